@@ -1,0 +1,1 @@
+"""NetKill leagues: quarters, ratings, the ladder, eliminations and titles."""

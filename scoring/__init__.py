@@ -1,0 +1,1 @@
+"""Scoring systems, and the standings that they produce. Knows nothing of events."""

@@ -1,0 +1,25 @@
+"""Exact numbers, rounded only on their way out."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+Exact = int | Fraction
+
+
+def to_decimal(value: Exact | Decimal, places: int = 6) -> Decimal:
+    """The value with at most `places` decimals, halves rounded away from zero, and no trailing zeros."""
+    units = int(abs(Fraction(value)) * 10**places + Fraction(1, 2))
+    while places and units % 10 == 0:
+        units, places = units // 10, places - 1
+    return Decimal(f"{-units if value < 0 else units}e-{places}")
+
+
+def readable(value: Exact | Decimal, places: int = 3) -> str:
+    """The value as pages show it: 2,500.5 or −3."""
+    text = f"{value:,}" if isinstance(value, int) else f"{to_decimal(value, places):,f}"
+    return text.replace("-", "−")
+
+
+def signed(value: Exact | Decimal, places: int = 3) -> str:
+    """A gain or a loss: +18, −32 or 0."""
+    return f"+{readable(value, places)}" if value > 0 else readable(value, places)

@@ -1,0 +1,1 @@
+"""Scoring in plain Python: systems, points, tie-breaks and ranking."""
