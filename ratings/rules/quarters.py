@@ -1,0 +1,31 @@
+"""Calendar quarters as whole numbers, so that "three before" is a subtraction."""
+
+import re
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+from scoring.refusal import Refusal
+
+EARLIEST_YEAR = 1800
+
+
+def parse_quarter(text: str) -> int:
+    match = re.fullmatch(r"([0-9]{4})[ -]?Q([1-4])", text.strip(), re.IGNORECASE)
+    if not match:
+        raise Refusal(f"“{text}” is not a quarter. Write the year, Q and 1 to 4, as in 2026Q1.")
+    if int(match[1]) < EARLIEST_YEAR:
+        raise Refusal(f"“{text}” is too long ago. Give a quarter from {EARLIEST_YEAR} on.")
+    return int(match[1]) * 4 + int(match[2]) - 1
+
+
+def quarter_name(quarter: int) -> str:
+    return f"{quarter // 4}Q{quarter % 4 + 1}"
+
+
+def quarter_at(moment: datetime, time_zone: str) -> int:
+    local = moment.astimezone(ZoneInfo(time_zone))
+    return local.year * 4 + (local.month - 1) // 3
+
+
+def start_of(quarter: int, time_zone: str) -> datetime:
+    return datetime(quarter // 4, quarter % 4 * 3 + 1, 1, tzinfo=ZoneInfo(time_zone)).astimezone(UTC)
