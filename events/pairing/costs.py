@@ -1,0 +1,82 @@
+"""What a Swiss game costs, priority by priority."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import lcm
+from typing import NamedTuple
+
+from scoring.numbers import Exact
+
+Pair = tuple[int, int]
+
+# The matcher's weights have 128 bits, and the squared gaps must leave room for the other priorities.
+_GAP_BITS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Contender:
+    id: int
+    points: Exact = 0
+    opponents: Sequence[int] = ()
+    byes: int = 0  # Wins by no-show count.
+    club: str = ""  # Equal for club-mates, and empty where they need not be kept apart.
+
+
+class Cost(NamedTuple):
+    """Most important first. A pairing's cost is the sum of its games' costs."""
+
+    repeats: int
+    earlier_meetings: int  # Where repeats are forced, a second meeting comes before a third.
+    bye_height: int
+    club_mates: int
+    gap: int
+    same_half: int
+    distance: int
+
+
+def total(costs: Iterable[Cost]) -> Cost:
+    return Cost(*map(sum, zip(Cost(0, 0, 0, 0, 0, 0, 0), *costs, strict=True)))
+
+
+class Costs:
+    """Prices games between places in `field`, counted from 0. The place after the last is the bye."""
+
+    def __init__(self, field: Sequence[Contender], halves: Sequence[int] = ()) -> None:
+        """`halves` lists the places to be paired top half against bottom half, if that is wanted."""
+        self.field = field
+        self.bye = len(field)
+        self.points = _whole_numbers([player.points for player in field])
+        self.fewest_byes = min((player.byes for player in field), default=0)
+        middle = len(halves) // 2
+        self._top_half = set(halves[:middle])
+        self.position = list(range(len(field)))
+        for half in halves[:middle], halves[middle:]:
+            for position, place in enumerate(half):
+                self.position[place] = position
+
+    def of(self, one: int, other: int) -> Cost:
+        if self.bye in (one, other):
+            place = min(one, other)
+            extra_byes = self.field[place].byes - self.fewest_byes
+            return Cost(extra_byes > 0 and not self.fewest_byes, extra_byes, self.bye - place, 0, 0, 0, 0)
+        player, opponent = self.field[one], self.field[other]
+        meetings = player.opponents.count(opponent.id)
+        return Cost(
+            meetings > 0,
+            meetings,
+            0,
+            bool(player.club) and player.club == opponent.club,
+            (self.points[one] - self.points[other]) ** 2,
+            bool(self._top_half) and (one in self._top_half) == (other in self._top_half),
+            (self.position[one] - self.position[other]) ** 2,
+        )
+
+    def of_all(self, pairs: Iterable[Pair]) -> Cost:
+        return total(self.of(*pair) for pair in pairs)
+
+
+def _whole_numbers(points: Sequence[Exact]) -> list[int]:
+    scale = lcm(*{value.denominator for value in points})
+    scaled = [value.numerator * scale // value.denominator for value in points]
+    excess = (max(scaled, default=0) - min(scaled, default=0)).bit_length() - _GAP_BITS
+    return [value >> excess for value in scaled] if excess > 0 else scaled
