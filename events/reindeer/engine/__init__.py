@@ -1,0 +1,1 @@
+"""The rules of Reindeer Games, in plain Python."""
