@@ -1,0 +1,1 @@
+"""Made-up events for `serve --demo`, played through the same functions as real ones."""

@@ -1,0 +1,34 @@
+"""The demo's made-up people."""
+
+from typing import NamedTuple
+
+from events.models import Player, User
+from events.players import player_named
+
+
+class Persona(NamedTuple):
+    role: str
+    label: str
+    name: str
+
+
+JUDGE = Persona("judge", "the judge and organiser", "Marshal Wren")
+PLAYER = Persona("player", "a player", "Ann Ashgrove")
+RIVAL = Persona("rival", "her opponent", "Bram Holloway")
+PERSONAS = (PLAYER, RIVAL, JUDGE)
+
+NAMES = (
+    *(PLAYER.name, RIVAL.name, "Cy Okafor", "Dagny Lund", "Emeka Vance", "Fen Marlowe", "Greta Søby"),
+    *("Hiro Tanabe", "Isla O'Rourke", "Jory Penhale", "Kit Navarro", "Lena Brandt", "Milo Achebe"),
+    *("Nadia Rahim", "Otto Keel", "Pia Castell", "Quill Harrow", "Rosa Ibarra", "Sven Aldous"),
+    *("Tove Renner", "Ugo Bellini", "Vera Kaminski", "Wyn Pritchard", "Zoë Laurent"),
+)
+
+
+def account_of(persona: Persona) -> User:
+    """The persona's account. It has no password: the demo's banner is the way in."""
+    player: Player = player_named(persona.name)
+    if player.user is None:
+        player.user = User.objects.create_user(persona.role, is_staff=persona == JUDGE)
+        player.save()
+    return player.user

@@ -1,0 +1,76 @@
+import multiprocessing
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from config.demo.build import build_demo
+from config.network import is_loopback, is_wildcard, own_address
+from events import commands
+from events.models import Event
+from scoring.refusal import Refusal
+
+
+class Command(commands.Command):
+    help = "Migrate the database and serve the site."
+    creates_database = True
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.allow_abbrev = False  # config.cli looks for --demo as it is spelled here.
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the whole local network")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--demo", action="store_true", help="use a separate database of made-up events")
+        parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="processes")
+        parser.add_argument("--threads", type=int, default=4, help="threads in each process")
+
+    def handle(self, *, host: str, port: int, workers: int, threads: int, **options: Any) -> None:
+        address = _bindable_address(host, port)
+        if settings.DEMO and not Event.objects.exists():
+            self.notice("Making up the demo's events…")
+            build_demo()
+        url = self.publish_address(host, port)
+        self.notice(f"Musterhall is at {url}/ (Ctrl-C stops it)")
+        if not is_loopback(address):
+            segno.make_qr(f"{url}/").terminal(self.stderr, compact=True)
+        connections.close_all()
+        # Fresh workers read the address from the environment, and inherit no database connection.
+        multiprocessing.set_start_method("spawn", force=True)
+        Granian(
+            "config.wsgi:application",
+            address=address,
+            port=port,
+            interface=Interfaces.WSGI,
+            workers=max(workers, 1),
+            blocking_threads=max(threads, 1),
+            respawn_failed_workers=True,
+            workers_kill_timeout=5,
+            log_level=LogLevels.error,
+        ).serve()
+
+    def publish_address(self, host: str, port: int) -> str:
+        """The site's address: the configured one, or else the one at which phones can reach this machine."""
+        if os.environ.get("MUSTERHALL_URL"):
+            return settings.SITE_URL
+        if is_wildcard(host):
+            host = own_address()
+            # A laptop has many names, and a new address on each network that it joins.
+            os.environ.setdefault("MUSTERHALL_HOSTS", "*")
+        os.environ["MUSTERHALL_URL"] = url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        return url
+
+
+def _bindable_address(host: str, port: int) -> str:
+    # granian shares a port that is taken, so a second site would silently get half of the requests.
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host, port), family=family) as probe:
+            return str(probe.getsockname()[0])
+    except (OSError, OverflowError) as error:
+        raise Refusal(f"Cannot serve on {host}:{port}: {error}. Choose another --port or --host.") from error

@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from config import views
+from config.demo import views as demo_views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("health", views.health, name="health"),
+    path("demo/<slug:role>/", demo_views.try_as, name="try-as"),
+    path("accounts/", include("events.accounts.urls")),
+    path("admin/", admin.site.urls),
+]

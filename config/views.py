@@ -1,0 +1,35 @@
+from django.db import DatabaseError
+from django.db.models import F, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from events.access import public
+from events.models import Event
+
+
+@public
+def home(request: HttpRequest) -> HttpResponse:
+    events = Event.objects.order_by(F("finished_at").desc(nulls_first=True), "-created_at")
+    own: set[int] = set()
+    if request.user.is_authenticated:
+        user = request.user
+        for involved in (Q(organisers=user), Q(scorers=user), Q(entries__player__user=user)):
+            own.update(Event.objects.filter(involved).values_list("pk", flat=True))
+    running = [event for event in events if not event.is_finished]
+    sections = {
+        "Your events": [event for event in running if event.pk in own],
+        "Under way": [event for event in running if event.pk not in own],
+        "Finished": [event for event in events if event.is_finished],
+    }
+    return render(request, "home.html", {"sections": {title: some for title, some in sections.items() if some}})
+
+
+@public
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Event.objects.exists()
+    except DatabaseError:
+        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")

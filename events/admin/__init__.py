@@ -1,0 +1,5 @@
+"""The admin site's pages for this app. Importing a module registers its models."""
+
+from events.admin import log
+
+__all__ = ["log"]

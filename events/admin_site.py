@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.apps import AdminConfig
+from django.contrib.auth import REDIRECT_FIELD_NAME
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import urlencode
+
+
+class MusterhallAdminSite(admin.AdminSite):
+    site_header = site_title = "Musterhall admin"
+    index_title = "Your events"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        """Open to organisers, including a co-organiser who may not create events of their own."""
+        user = request.user
+        return user.is_authenticated and (user.is_staff or user.is_superuser or user.organised_events.exists())
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """The site has one way in, with one limit on guessing."""
+        if self.has_permission(request):
+            return redirect("admin:index")
+        if request.user.is_authenticated:
+            raise PermissionDenied
+        back = request.GET.get(REDIRECT_FIELD_NAME, reverse("admin:index"))
+        return redirect(f"{reverse('accounts:sign-in')}?{urlencode({REDIRECT_FIELD_NAME: back})}")
+
+
+class MusterhallAdminConfig(AdminConfig):
+    default_site = "events.admin_site.MusterhallAdminSite"

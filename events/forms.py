@@ -1,0 +1,31 @@
+"""What many forms share."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.http import HttpRequest, QueryDict
+
+from scoring.refusal import Refusal
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to. Unlike `request.POST or None`, an empty post still binds."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Show a refusal on the form, keeping what was typed. Put it outside `writing`, which must roll back."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, str(refusal))
+
+
+class OnceField(forms.CharField):
+    """A fresh key each time a form is shown, so that `games.submission` can tell when it is sent twice."""
+
+    def __init__(self) -> None:
+        super().__init__(widget=forms.HiddenInput, max_length=64, initial=secrets.token_urlsafe)

@@ -1,0 +1,30 @@
+"""Player → Entry → Event → Stage → Game. Models hold facts; `events.writes` is how they change."""
+
+from events.models.entry import Absence, Adjustment, Entry, SoftScore
+from events.models.event import Event, Table
+from events.models.game import Ending, Game, Outcome
+from events.models.log import LogEntry, Submission
+from events.models.notice import Notice
+from events.models.people import Player, TitlePrefix, User
+from events.models.stage import Round, Seed, Stage
+
+__all__ = [
+    "Absence",
+    "Adjustment",
+    "Ending",
+    "Entry",
+    "Event",
+    "Game",
+    "LogEntry",
+    "Notice",
+    "Outcome",
+    "Player",
+    "Round",
+    "Seed",
+    "SoftScore",
+    "Stage",
+    "Submission",
+    "Table",
+    "TitlePrefix",
+    "User",
+]

@@ -1,0 +1,112 @@
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+from events.models.event import Event
+from events.models.people import Player
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def draw_lot() -> int:
+    return secrets.randbelow(2**31)
+
+
+class Entry(models.Model):
+    """A player's part in one event."""
+
+    EVENT_PATH = "event"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    club = models.CharField(max_length=100, blank=True)
+    faction = models.CharField(max_length=100, blank=True)
+    email = models.EmailField(blank=True, help_text="Seen by organisers only.")
+    initial_position = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The place in an outside ranking, 1 first."
+    )
+    army_list = models.TextField(blank=True)
+    fixed_table = models.PositiveIntegerField(null=True, blank=True)
+
+    waiting = models.BooleanField("on the waiting list", default=False)
+    paid = models.BooleanField(default=False)
+    checked_in = models.BooleanField(default=False)
+    is_spare = models.BooleanField(
+        "spare player", default=False, help_text="Plays only to make the numbers even, and takes no place."
+    )
+    dropped_after = models.PositiveIntegerField(
+        "dropped after round", null=True, blank=True, help_text="0 for a drop before round 1."
+    )
+    disqualified = models.BooleanField(default=False)
+
+    entered_at = models.DateTimeField(default=timezone.now, editable=False)
+    lot = models.PositiveIntegerField(default=draw_lot, editable=False, help_text="Drawn once; lower first.")
+    token = models.CharField(
+        max_length=32, unique=True, default=new_token, editable=False, help_text="The private link's secret."
+    )
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["event", "player"],
+                name="one_entry_a_player",
+                violation_error_message="That player is already in this event.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Absence(models.Model):
+    """A round that a player sits out, which is no game at all."""
+
+    EVENT_PATH = "entry__event"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="absences")
+    round_number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "round_number"], name="one_absence_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.entry} sits out round {self.round_number}"
+
+
+class SoftScore(models.Model):
+    """A kind of adjustment with a cap: painting, sportsmanship, or a kind of penalty."""
+
+    EVENT_PATH = "event"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="soft_scores")
+    name = models.CharField(max_length=60)
+    cap = models.DecimalField(max_digits=12, decimal_places=3, help_text="The most for one player.")
+    is_penalty = models.BooleanField(default=False)
+    counts_for_pairing = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["event", "name"], name="one_soft_score_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Adjustment(models.Model):
+    """Points that an organiser adds or takes away. Without a soft score, they count for pairing too."""
+
+    EVENT_PATH = "entry__event"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")
+    stage = models.ForeignKey("events.Stage", models.CASCADE, related_name="adjustments")
+    soft_score = models.ForeignKey(SoftScore, models.CASCADE, null=True, blank=True, related_name="adjustments")
+    round_number = models.PositiveIntegerField(default=0, help_text="The first round whose table shows it.")
+    amount = models.DecimalField(max_digits=12, decimal_places=3)
+    reason = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return f"{self.entry}: {self.reason}"

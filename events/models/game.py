@@ -1,0 +1,114 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q
+
+from events.models.entry import Entry
+from events.models.stage import Round, Stage
+
+
+class Outcome(models.TextChoices):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+    @property
+    def opposite(self) -> "Outcome":
+        return {"win": Outcome.LOSS, "draw": Outcome.DRAW, "loss": Outcome.WIN}[self.value]
+
+
+class Ending(models.TextChoices):
+    PLAYED = "played", "Played out"
+    CONCEDED = "conceded"
+    NO_SHOW = "no-show", "One player absent"
+    BOTH_ABSENT = "both-absent", "Both players absent"
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def published(self) -> Self:
+        """Without the games of draft and planned rounds, which only staff may see."""
+        return self.filter(Q(round=None) | Q(round__status=Round.Status.PUBLISHED))
+
+    def counted(self) -> Self:
+        return self.published().filter(status=Game.Status.COUNTED)
+
+    def of(self, entry: Entry) -> Self:
+        return self.filter(Q(first=entry) | Q(second=entry))
+
+    def with_players(self) -> Self:
+        return self.select_related("first__player", "second__player")
+
+
+class Game(models.Model):
+    """The facts of one game. Points are always derived; a bye has no `second`."""
+
+    EVENT_PATH = "stage__event"
+
+    class Status(models.TextChoices):
+        SCHEDULED = "scheduled", "No result yet"
+        UNCONFIRMED = "unconfirmed"
+        COUNTED = "counted"
+        VOID = "void"
+
+    class Source(models.TextChoices):
+        SITE = "site"
+        IMPORT = "import"
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="games")
+    round = models.ForeignKey(Round, models.CASCADE, null=True, blank=True, related_name="games")
+    table = models.PositiveIntegerField(null=True, blank=True)
+    first = models.ForeignKey(Entry, models.RESTRICT, related_name="games_as_first")
+    second = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="games_as_second")
+    is_fixed = models.BooleanField("fixed in advance", default=False)
+
+    outcome = models.CharField("first player's outcome", max_length=4, choices=Outcome, blank=True)
+    ending = models.CharField(max_length=11, choices=Ending, default=Ending.PLAYED)
+    first_score = models.DecimalField(max_digits=12, decimal_places=3, null=True, blank=True)
+    second_score = models.DecimalField(max_digits=12, decimal_places=3, null=True, blank=True)
+    # A system's further numbers by name, as decimal text: {"generals": "1"}.
+    first_extras = models.JSONField(default=dict, blank=True)
+    second_extras = models.JSONField(default=dict, blank=True)
+    first_ship = models.CharField(max_length=200, blank=True)
+    second_ship = models.CharField(max_length=200, blank=True)
+    comment = models.TextField(blank=True)
+
+    status = models.CharField(max_length=11, choices=Status, default=Status.SCHEDULED)
+    dispute = models.TextField(blank=True, help_text="What a player objects to, until an organiser settles it.")
+    reported_at = models.DateTimeField(null=True, blank=True)
+    reporter = models.ForeignKey(
+        Entry, models.SET_NULL, null=True, blank=True, related_name="+", help_text="Empty if staff entered it."
+    )
+    source = models.CharField(max_length=6, choices=Source, default=Source.SITE, editable=False)
+    version = models.PositiveIntegerField(default=0, editable=False, help_text="Tells a stale form.")
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["stage", "reported_at"])]
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(first=F("second")),
+                name="nobody_plays_themselves",
+                violation_error_message="Nobody can play themselves.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first} v {self.second}" if self.second else f"{self.first} has a bye"
+
+    @property
+    def is_bye(self) -> bool:
+        return self.second_id is None
+
+    @property
+    def winner(self) -> Entry | None:
+        if self.ending == Ending.BOTH_ABSENT or self.outcome not in (Outcome.WIN, Outcome.LOSS):
+            return None
+        return self.first if self.outcome == Outcome.WIN else self.second
+
+    @property
+    def loser(self) -> Entry | None:
+        return self.opponent_of(winner) if (winner := self.winner) else None
+
+    def opponent_of(self, entry: Entry) -> Entry | None:
+        return self.second if entry.pk == self.first_id else self.first

@@ -1,0 +1,45 @@
+from django.db import models
+from django.utils import timezone
+
+from events.models.event import Event
+from events.models.game import Game
+from events.models.people import User
+
+
+class LogEntry(models.Model):
+    """Who changed what, when and why. Rows are only ever added."""
+
+    EVENT_PATH = "event"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="log")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="log")
+    at = models.DateTimeField(default=timezone.now)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    action = models.TextField()
+    before = models.TextField(blank=True)
+    after = models.TextField(blank=True)
+    reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-at", "-pk"]
+        verbose_name_plural = "log"
+
+    def __str__(self) -> str:
+        return self.action
+
+
+class Submission(models.Model):
+    """A form or request that has been carried out, so that sending it again does nothing."""
+
+    EVENT_PATH = "event"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=200)
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "key"], name="one_submission_a_key")]
+
+    def __str__(self) -> str:
+        return self.key

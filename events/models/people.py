@@ -1,0 +1,46 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+from events.names import LONGEST_NAME
+
+
+class User(AbstractUser):
+    """An account. `is_staff` marks an organiser, who may create events; `is_superuser` the site's owner."""
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    def __str__(self) -> str:
+        return self.player.name if hasattr(self, "player") else self.username
+
+    def get_full_name(self) -> str:
+        return str(self)
+
+    def get_short_name(self) -> str:
+        return str(self)
+
+
+class Player(models.Model):
+    """A name with a history, with or without an account."""
+
+    name = models.CharField(max_length=LONGEST_NAME)
+    key = models.TextField(unique=True, editable=False, help_text="The name as it is matched.")
+    user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
+    title_prefix = models.CharField(
+        max_length=20, blank=True, editable=False, help_text="From the highest title won in any league."
+    )
+
+    class Meta:
+        ordering = ["key"]
+
+    def __str__(self) -> str:
+        return self.title_prefix + self.name
+
+
+class TitlePrefix(models.Model):
+    """A prefix that some league awards: no name may start with it, and imports look past it."""
+
+    text = models.CharField(max_length=20, unique=True)
+
+    def __str__(self) -> str:
+        return self.text

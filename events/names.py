@@ -1,0 +1,41 @@
+"""When two spellings are one name."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from scoring.refusal import Refusal
+
+LONGEST_NAME = 100
+DEFAULT_TITLE_PREFIXES = ("Sir_", "Squire_")
+# Zero-width spaces and direction marks ride along when a name is pasted from a chat or a web page.
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"))
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
+
+
+def name_key(name: str) -> str:
+    """What is left to compare once case, spacing and Unicode's look-alike forms are set aside."""
+    return _tidy(unicodedata.normalize("NFKC", name).casefold())
+
+
+def clean_name(name: str) -> str:
+    """The name as it is stored and shown."""
+    name = _tidy(name)
+    if not name:
+        raise Refusal("A name cannot be empty.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A name can have at most {LONGEST_NAME} characters; this one has {len(name)}.")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise Refusal(f"The name {name!r} contains a control character. Type it again without it.")
+    return name
+
+
+def without_title(name: str, prefixes: Iterable[str] = DEFAULT_TITLE_PREFIXES) -> str:
+    """`Sir_Ann` means Ann."""
+    name = _tidy(name)
+    for prefix in prefixes:
+        if prefix and name[: len(prefix)].casefold() == prefix.casefold():
+            return without_title(name[len(prefix) :], prefixes)
+    return name

@@ -1,0 +1,1 @@
+"""Server-drawn SVG. Each picture has a text equivalent."""

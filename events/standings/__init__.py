@@ -1,0 +1,1 @@
+"""A stage's table: computing it, storing it and showing it."""

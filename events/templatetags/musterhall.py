@@ -1,0 +1,51 @@
+"""Tags and filters that every template has without loading them."""
+
+from decimal import Decimal
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from events.access import Role, role_in
+from events.models import Event
+from scoring import numbers
+
+register = template.Library()
+
+
+@register.filter
+def number(value: numbers.Exact | Decimal | str | None) -> str:
+    return "" if value is None or isinstance(value, str) else numbers.readable(value)
+
+
+@register.filter
+def signed(value: numbers.Exact | Decimal | str | None) -> str:
+    return "" if value is None or isinstance(value, str) else numbers.signed(value)
+
+
+@register.simple_tag(takes_context=True)
+def may(context: Context, role: str, event: Event) -> bool:
+    """`{% may "organiser" event as is_organiser %}`"""
+    return role_in(context["request"], event) >= Role[role.upper()]
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Context, label: str, route: str, *arguments: object) -> SafeString:
+    """A link in an event's navigation, marked when it is the page being shown."""
+    url = reverse(route, args=arguments)
+    current = "page" if context["request"].path == url else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+
+
+@register.simple_block_tag
+def live(content: SafeString, url: str, event: Event, seconds: int = 5) -> SafeString:
+    """`{% live url event %}…{% endlive %}` is replaced by `url`'s `poll_response` when the event changes."""
+    return format_html(
+        '<div hx-get="{}" hx-trigger="every {}s, wake from:body" data-revision="{}">{}</div>',
+        url,
+        seconds,
+        event.revision,
+        content,
+    )
