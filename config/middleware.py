@@ -34,7 +34,11 @@ class RefusalMiddleware:
         if not isinstance(exception, Refusal):
             return None
         origin = request.headers.get("Referer")
-        if request.method == "POST" and origin and url_has_allowed_host_and_scheme(origin, request.get_host()):
+        if (
+            request.method == "POST"
+            and origin
+            and url_has_allowed_host_and_scheme(origin, request.get_host())
+        ):
             messages.error(request, str(exception))
             return redirect(origin)
         return render(request, "refused.html", {"cause": str(exception)}, status=400)

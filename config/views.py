@@ -22,7 +22,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "Under way": [event for event in running if event.pk not in own],
         "Finished": [event for event in events if event.is_finished],
     }
-    return render(request, "home.html", {"sections": {title: some for title, some in sections.items() if some}})
+    return render(
+        request, "home.html", {"sections": {title: some for title, some in sections.items() if some}}
+    )
 
 
 @public

@@ -17,7 +17,9 @@ class MusterhallAdminSite(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         """Open to organisers, including a co-organiser who may not create events of their own."""
         user = request.user
-        return user.is_authenticated and (user.is_staff or user.is_superuser or user.organised_events.exists())
+        return user.is_authenticated and (
+            user.is_staff or user.is_superuser or user.organised_events.exists()
+        )
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         """The site has one way in, with one limit on guessing."""

@@ -63,7 +63,13 @@ class Write:
 
     def log(self, action: str, *, game: Game | None = None, before: str = "", after: str = "") -> None:
         LogEntry.objects.create(
-            event=self.event, by=self.by, reason=self.reason, action=action, game=game, before=before, after=after
+            event=self.event,
+            by=self.by,
+            reason=self.reason,
+            action=action,
+            game=game,
+            before=before,
+            after=after,
         )
 
     def settle(self) -> None:

@@ -4,8 +4,7 @@ from django.db import transaction
 
 from config.demo.cast import PERSONAS, account_of
 
-PARTS: list[Callable[[], object]] = [
-]
+PARTS: list[Callable[[], object]] = []
 
 
 @transaction.atomic

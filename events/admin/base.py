@@ -91,7 +91,9 @@ class EventAdmin(OwnEventsOnly[M], admin.ModelAdmin[M]):
         """Override to save through the model's own functions, or to recompute less than everything."""
         action = "Changed" if row.pk else "Added"
         row.save()
-        write.log(f"{action} {row._meta.verbose_name} “{row}” in the admin", after=", ".join(form.changed_data))
+        write.log(
+            f"{action} {row._meta.verbose_name} “{row}” in the admin", after=", ".join(form.changed_data)
+        )
         write.everything_changed()
 
     def delete_row(self, write: Write, row: M) -> None:

@@ -103,7 +103,9 @@ class Adjustment(models.Model):
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")
     stage = models.ForeignKey("events.Stage", models.CASCADE, related_name="adjustments")
-    soft_score = models.ForeignKey(SoftScore, models.CASCADE, null=True, blank=True, related_name="adjustments")
+    soft_score = models.ForeignKey(
+        SoftScore, models.CASCADE, null=True, blank=True, related_name="adjustments"
+    )
     round_number = models.PositiveIntegerField(default=0, help_text="The first round whose table shows it.")
     amount = models.DecimalField(max_digits=12, decimal_places=3)
     reason = models.CharField(max_length=200)

@@ -73,10 +73,17 @@ class Game(models.Model):
     comment = models.TextField(blank=True)
 
     status = models.CharField(max_length=11, choices=Status, default=Status.SCHEDULED)
-    dispute = models.TextField(blank=True, help_text="What a player objects to, until an organiser settles it.")
+    dispute = models.TextField(
+        blank=True, help_text="What a player objects to, until an organiser settles it."
+    )
     reported_at = models.DateTimeField(null=True, blank=True)
     reporter = models.ForeignKey(
-        Entry, models.SET_NULL, null=True, blank=True, related_name="+", help_text="Empty if staff entered it."
+        Entry,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Empty if staff entered it.",
     )
     source = models.CharField(max_length=6, choices=Source, default=Source.SITE, editable=False)
     version = models.PositiveIntegerField(default=0, editable=False, help_text="Tells a stale form.")

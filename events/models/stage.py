@@ -28,7 +28,8 @@ class Stage(models.Model):
     policy = models.CharField("knockout policy", max_length=8, choices=Policy, default=Policy.BRACKET)
     random_seed = models.PositiveIntegerField(default=draw_lot, editable=False)
     scoring = models.TextField(
-        blank=True, help_text="The stage's own copy of its scoring system, as TOML. A league's stages have none."
+        blank=True,
+        help_text="The stage's own copy of its scoring system, as TOML. A league's stages have none.",
     )
     standings = models.OneToOneField(Standings, models.SET_NULL, null=True, editable=False, related_name="+")
 

@@ -21,11 +21,15 @@ class Command(commands.Command):
         root = checkout_root()
         known = sorted(path.stem.removeprefix("bench_") for path in root.glob("tests/benchmarks/bench_*.py"))
         if unknown := set(names) - set(known):
-            raise Refusal(f"There is no benchmark called {', '.join(unknown)}. There are: {', '.join(known)}.")
+            raise Refusal(
+                f"There is no benchmark called {', '.join(unknown)}. There are: {', '.join(known)}."
+            )
         self.stdout.write("| what | figure | target |\n|---|---|---|")
         self.stdout.flush()
         for name in names or known:
             with tempfile.TemporaryDirectory() as folder:
                 environment = {**os.environ, "MUSTERHALL_DATA": folder, "DATABASE_URL": ""}
-                if subprocess.call([sys.executable, "-m", "tests.benchmarks", name], cwd=root, env=environment):
+                if subprocess.call(
+                    [sys.executable, "-m", "tests.benchmarks", name], cwd=root, env=environment
+                ):
                     raise Refusal(f"The {name} benchmark failed.")

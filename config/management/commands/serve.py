@@ -62,7 +62,9 @@ class Command(commands.Command):
             host = own_address()
             # A laptop has many names, and a new address on each network that it joins.
             os.environ.setdefault("MUSTERHALL_HOSTS", "*")
-        os.environ["MUSTERHALL_URL"] = url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        os.environ["MUSTERHALL_URL"] = url = (
+            f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        )
         return url
 
 
