@@ -1,0 +1,103 @@
+"""What a scoring system is made of."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scoring.numbers import Exact
+
+SCORE = "score"
+
+
+class Outcome(StrEnum):
+    """Best first."""
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+
+class Ending(StrEnum):
+    PLAYED = "played"
+    CONCEDED = "conceded"
+    NO_SHOW = "no-show"
+    BOTH_ABSENT = "both-absent"
+
+
+OPPOSITE: dict[str, Outcome] = {
+    Outcome.WIN: Outcome.LOSS,
+    Outcome.DRAW: Outcome.DRAW,
+    Outcome.LOSS: Outcome.WIN,
+}
+
+
+@dataclass(frozen=True)
+class Number:
+    """Something that each side writes down: the score, or an extra such as generals killed."""
+
+    label: str
+    min: Exact | None = None
+    max: Exact | None = None
+    step: Exact = 1
+
+
+@dataclass(frozen=True)
+class Band:
+    """A row of the system's table. `start` is the file's `from`: the least margin that fits."""
+
+    name: str
+    outcome: Outcome
+    start: Exact | None = None
+    base: Exact = 0
+    mine: Exact = 0
+    theirs: Exact = 0
+    cap: Exact | None = None
+    floor: Exact | None = None
+
+    def unlimited(self, score: Exact, opponent_score: Exact) -> Exact:
+        return self.base + self.mine * score + self.theirs * opponent_score
+
+    def points(self, score: Exact, opponent_score: Exact) -> Exact:
+        points = self.unlimited(score, opponent_score)
+        if self.cap is not None and points > self.cap:
+            return self.cap
+        if self.floor is not None and points < self.floor:
+            return self.floor
+        return points
+
+
+@dataclass(frozen=True)
+class Bye:
+    """What a bye or a win by no-show earns. `score` is credited as a nominal score to 0."""
+
+    points: Exact
+    score: Exact = 0
+
+
+@dataclass(frozen=True)
+class System:
+    """Build one with `files.parse_system`, which checks it."""
+
+    name: str
+    outcome_is_entered: bool
+    numbers: Mapping[str, Number]
+    bands: tuple[Band, ...]
+    bye: Bye
+    tiebreaks: tuple[str, ...] = ()
+    description: str = ""
+
+    @property
+    def score(self) -> Number:
+        return self.numbers[SCORE]
+
+    @property
+    def extras(self) -> dict[str, Number]:
+        return {name: number for name, number in self.numbers.items() if name != SCORE}
+
+    def fitting(self, margin: Exact, outcome: str | None) -> Band | None:
+        """The first band that fits. `outcome` matters only where it is entered."""
+        for band in self.bands:
+            reached = band.start is None or margin >= band.start
+            if reached and (not self.outcome_is_entered or band.outcome == outcome):
+                return band
+        return None

@@ -1,0 +1,137 @@
+"""How one player's tie-break came about: the games or the opponents behind it."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from scoring.numbers import Exact, readable
+from scoring.rules import measures
+from scoring.rules.field import Field, Game
+from scoring.rules.points import operand
+from scoring.rules.system import Outcome
+
+
+class Step(NamedTuple):
+    """One term of a sum or a mean."""
+
+    round: int | None
+    opponent: int | None
+    words: str
+    value: Exact
+
+
+class Working(NamedTuple):
+    steps: Sequence[Step]
+    conclusion: str
+
+
+def wins(field: Field, key: int) -> Working:
+    outcomes = [(game, field.award(game).outcome) for game in field.games_of(key)]
+    return _total(
+        [_step(game, outcome.capitalize(), int(outcome == Outcome.WIN)) for game, outcome in outcomes]
+    )
+
+
+def score(field: Field, key: int) -> Working:
+    return _total(_scores(field, key, lambda mine, theirs: (f"Scored {readable(mine)}", mine)))
+
+
+def extra(name: str, field: Field, key: int) -> Working:
+    label = field.system.numbers[name].label
+    return _total([_step(game, label, game.extras.get(name, 0)) for game in _played(field, key)])
+
+
+def difference(field: Field, key: int) -> Working:
+    return _total(_margins(field, key))
+
+
+def margin_sos(field: Field, key: int) -> Working:
+    steps = [Step(None, None, "Own difference", sum(step.value for step in _margins(field, key)))]
+    for opponent in dict.fromkeys(field.tallies[key].opponents):
+        others = [game for game in _played(field, opponent) if game.opponent != key]
+        margins = [(game.score or 0) - (game.opponent_score or 0) for game in others]
+        words = f"Margins in other games: {', '.join(map(readable, margins)) or 'none'}"
+        steps.append(Step(None, opponent, words, sum(margins)))
+    return _total(steps)
+
+
+def initial_position(field: Field, key: int) -> Working:
+    position = field.tallies[key].entrant.initial_position
+    return Working([], "None was given at entry." if position is None else f"Given at entry: {position}.")
+
+
+def lot(field: Field, key: int) -> Working:
+    return Working([], f"Drew number {measures.lot(field).numerators[key]} of {len(field.tallies)}.")
+
+
+def opponent_points(field: Field, key: int) -> Working:
+    return _total(_opponents(field, key, lambda opponent: ("Points from games", field.points(opponent))))
+
+
+def sos(field: Field, key: int) -> Working:
+    def per_round(opponent: int) -> tuple[str, Exact]:
+        points, rounds = field.points(opponent), field.tallies[opponent].games
+        return f"Points ÷ rounds played: {readable(points)} ÷ {rounds}", points / rounds
+
+    return _mean(_opponents(field, key, per_round))
+
+
+def extended_sos(field: Field, key: int) -> Working:
+    strengths = measures.sos(field)
+    return _mean(_opponents(field, key, lambda opponent: ("Strength of schedule", strengths.value(opponent))))
+
+
+def head_to_head(field: Field, key: int, group: Sequence[int]) -> Working:
+    if len(group) < 2:
+        return Working([], "Nobody else was level at this point, so it is 0.")
+    if not measures.all_have_met(field, group):
+        return Working([], f"The {len(group)} level players have not all met one another, so it is 0.")
+    outcomes = [(game, field.award(game).outcome) for game in _played(field, key) if game.opponent in group]
+    return _total(
+        [
+            _step(game, outcome.capitalize(), Fraction(measures.HALVES[outcome], 2))
+            for game, outcome in outcomes
+        ]
+    )
+
+
+def _played(field: Field, key: int) -> list[Game]:
+    return [game for game in field.games_of(key) if game.was_played]
+
+
+def _step(game: Game, words: str, value: Exact) -> Step:
+    return Step(game.round, game.opponent, words, value)
+
+
+def _opponents(field: Field, key: int, term: Callable[[int], tuple[str, Exact]]) -> list[Step]:
+    return [_step(game, *term(game.opponent)) for game in _played(field, key) if game.opponent is not None]
+
+
+def _scores(field: Field, key: int, term: Callable[[Exact, Exact], tuple[str, Exact]]) -> list[Step]:
+    nominal = field.system.bye.score
+    steps = []
+    for game in field.games_of(key):
+        if game.was_played:
+            steps.append(_step(game, *term(game.score or 0, game.opponent_score or 0)))
+        elif nominal and field.award(game).outcome == Outcome.WIN:
+            steps.append(_step(game, f"Not played, counted as {readable(nominal)} to 0", nominal))
+    return steps
+
+
+def _margins(field: Field, key: int) -> list[Step]:
+    return _scores(field, key, lambda mine, theirs: (f"{readable(mine)} − {operand(theirs)}", mine - theirs))
+
+
+def _total(steps: Sequence[Step]) -> Working:
+    if not steps:
+        return Working(steps, "No game counts towards it, so it is 0.")
+    return Working(steps, f"In all: {readable(sum(step.value for step in steps))}")
+
+
+def _mean(steps: Sequence[Step]) -> Working:
+    if not steps:
+        return Working(steps, "No opponent yet, so it is 0.")
+    total = Fraction(sum(step.value for step in steps))
+    return Working(
+        steps, f"The mean: {readable(total, 6)} ÷ {len(steps)} = {readable(total / len(steps), 6)}"
+    )
