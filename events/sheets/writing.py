@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
+from typing import cast
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
@@ -98,7 +99,7 @@ def _plain(cell: Cell) -> str | int | float | None:
     return cell.isoformat() if isinstance(cell, date) else cell
 
 
-def _for_workbook(cell: Cell) -> str | float | date | None:
+def _for_workbook(cell: Cell) -> str | float | datetime | None:
     if isinstance(cell, str):
         # Imports take one apostrophe off, whatever the kind of file.
         return (guard(cell) if cell.startswith("'") else cell).translate(_NOT_IN_XML)
@@ -106,7 +107,7 @@ def _for_workbook(cell: Cell) -> str | float | date | None:
         # A date cell holds no time zone, no microseconds and nothing before 1900.
         too_exact = isinstance(cell, datetime) and (cell.tzinfo or cell.microsecond)
         too_early = cell.toordinal() < _FIRST_SPREADSHEET_DAY.toordinal()
-        return as_text(cell) if too_exact or too_early else cell
+        return as_text(cell) if too_exact or too_early else cast(datetime, cell)  # The stubs omit date.
     return _plain(cell)
 
 

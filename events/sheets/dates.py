@@ -1,0 +1,100 @@
+"""Dates as people type them, in files and in form fields."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, time
+from enum import Enum
+
+from events.sheets.faults import quoted
+from scoring.refusal import Refusal
+
+
+class DateOrder(Enum):
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
+
+
+_LONGEST = 60
+_MONTH_NAMES = "january february march april may june july august september october november december"
+_MONTHS = {
+    name[:length]: number for number, name in enumerate(_MONTH_NAMES.split(), 1) for length in range(3, 10)
+}
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
+_TIME = re.compile(
+    r"(?:t|,? (?:at )?)(?P<hour>\d{1,2})(?::(?P<rest>\d\d(?::\d\d(?:\.\d+)?)?)|(?= ?[ap]))"
+    r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?P<zone>z|utc|gmt|[+-]\d\d(?::?\d\d)?)?$"
+)
+_YEAR, _GAP = r"(?P<year>\d{4}|\d\d)", r"[-/., ]{0,2}"
+_DAY, _NAMED_MONTH = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<month>[a-z]+)"
+_CERTAIN = [
+    re.compile(r"(?P<year>\d{4})[-/. ](?P<month>\d\d?|[a-z]+)[-/. ](?P<day>\d\d?)"),
+    re.compile(r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)"),
+    re.compile(f"{_DAY}(?: of)?{_GAP}{_NAMED_MONTH}{_GAP}{_YEAR}"),
+    re.compile(f"{_NAMED_MONTH}{_GAP}{_DAY}[-/., ]{{1,2}}{_YEAR}"),
+]
+_EITHER_WAY = re.compile(r"(\d\d?)(?:[-/ ]|\. ?)(\d\d?)(?:[-/ ]|\. ?)(\d{4}|\d\d)")
+
+
+def parse_moment(text: str, order: DateOrder | None = None) -> datetime:
+    """A date with its time: midnight if it has none, and naive unless it gives an offset."""
+    found = readings(text)
+    if not found:
+        raise Refusal(f"{quoted(text)} is not a date. Write it like 2026-03-04 or 4 Mar 2026.")
+    if order and order not in found:
+        raise Refusal(f"{quoted(text)} is not a date when read {order.value}. Write it like 2026-03-04.")
+    if order:
+        return found[order]
+    if len(set(found.values())) > 1:
+        raise Refusal(f"{both_readings(text)} Write it like 2026-03-04 or 4 Mar 2026.")
+    return next(iter(found.values()))
+
+
+def parse_date(text: str, order: DateOrder | None = None) -> date:
+    return parse_moment(text, order).date()
+
+
+def both_readings(text: str) -> str:
+    first, second = (f"{moment.day} {moment:%B %Y}" for moment in readings(text).values())
+    return f"{quoted(text)} could be {first} or {second}."
+
+
+def readings(text: str) -> dict[DateOrder, datetime]:
+    """What the text means under each order that makes a date of it."""
+    if len(text) > _LONGEST:
+        return {}
+    text = _WEEKDAY.sub("", " ".join(text.lower().replace("–", "-").split()))
+    clock = _TIME.search(text)
+    found = {}
+    for order, (year, month, day) in _parts(text[: clock.start()] if clock else text).items():
+        with suppress(ValueError):
+            when = date(_full_year(year), _MONTHS.get(month) or int(month), int(day))
+            found[order] = datetime.combine(when, _time(clock) if clock else time())
+    return found
+
+
+def _parts(text: str) -> dict[DateOrder, tuple[str, str, str]]:
+    for pattern in _CERTAIN:
+        if match := pattern.fullmatch(text):
+            return dict.fromkeys(DateOrder, (match["year"], match["month"], match["day"]))
+    if match := _EITHER_WAY.fullmatch(text):
+        first, second, year = match.groups()
+        return {DateOrder.DAY_FIRST: (year, second, first), DateOrder.MONTH_FIRST: (year, first, second)}
+    return {}
+
+
+def _full_year(year: str) -> int:
+    if len(year) == 2:
+        return int(year) + (1900 if int(year) >= 69 else 2000)  # As in POSIX.
+    if not 1000 <= int(year) < 9000:
+        raise ValueError(year)
+    return int(year)
+
+
+def _time(clock: re.Match[str]) -> time:
+    hour = int(clock["hour"])
+    if clock["half"]:
+        if not 1 <= hour <= 12:
+            raise ValueError(hour)
+        hour = hour % 12 + (12 if clock["half"] == "p" else 0)
+    zone = "Z" if clock["zone"] in ("z", "utc", "gmt") else clock["zone"] or ""
+    return time.fromisoformat(f"{hour:02}:{clock['rest'] or '00'}{zone}")

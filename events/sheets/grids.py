@@ -1,0 +1,111 @@
+"""Delimited text as rows of cells, before any of them has a meaning."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from functools import partial
+from itertools import islice
+
+from bs4 import UnicodeDammit
+
+from events.sheets.formulas import unguard
+from events.sheets.limits import check_rows
+from scoring.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Uncalculated:
+    """A formula that was saved without its result."""
+
+    formula: str
+
+    def __str__(self) -> str:
+        return self.formula
+
+
+Raw = str | Decimal | datetime | Uncalculated
+Line = tuple[int, list[Raw]]  # The row's number as a spreadsheet shows it, and its cells.
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One way to see a file as rows: a sheet of a workbook, or text split at one delimiter."""
+
+    lines: Callable[[], Iterator[Line]]  # Without the empty rows.
+    sheet: str = ""
+    delimiter: str = ""
+
+
+DELIMITERS = "\t;,"
+_LINE = re.compile(r"[^\r\n]*(?:\r+\n|\r|\n)|[^\r\n]+")
+_LONGEST_LINE = 100_000
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
+
+
+def decode(data: bytes) -> str:
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def tidy(text: str) -> str:
+    return unguard(text.strip().strip(_INVISIBLE).strip())
+
+
+def text_grids(text: str) -> list[Grid]:
+    """The text split at each delimiter that it contains, the likeliest first."""
+    if "\0" in text:
+        raise Refusal("The file is not text that can be read. Save it as CSV (UTF-8) or as .xlsx.")
+    check_rows(0, max(text.count("\n"), text.count("\r")))
+    _check_lines(text)
+    start = "".join(islice(_split_lines(text), 50))
+    delimiters = [delimiter for delimiter in DELIMITERS if delimiter in start]
+    with suppress(csv.Error):
+        sniffed = csv.Sniffer().sniff(start[:4096], DELIMITERS).delimiter
+        delimiters.sort(key=lambda delimiter: delimiter != sniffed)
+    return [Grid(partial(_delimited, text, each), delimiter=each) for each in delimiters or ","]
+
+
+def whole_lines(text: str) -> Grid:
+    """The text as a list, in which a comma is part of the item."""
+
+    def lines() -> Iterator[Line]:
+        for number, line in enumerate(_split_lines(text), start=1):
+            item = line.strip().strip(DELIMITERS).strip()
+            if wrapped := re.fullmatch(r'"((?:[^"]|"")*)"', item):
+                item = wrapped[1].replace('""', '"')
+            if item := tidy(item):
+                yield number, [item]
+
+    return Grid(lines)
+
+
+def _split_lines(text: str) -> Iterator[str]:
+    # Text copied from a chat comes between fences.
+    return ("\n" if match[0].startswith("```") else match[0] for match in _LINE.finditer(text))
+
+
+def _check_lines(text: str) -> None:
+    filled = 0
+    for number, line in enumerate(_split_lines(text), start=1):
+        if len(line) > _LONGEST_LINE:
+            raise Refusal(f"Row {number} is over {_LONGEST_LINE:,} characters long. Is this the right file?")
+        filled += bool(line.strip('\t;," \r\n'))
+    check_rows(filled)
+
+
+def _delimited(text: str, delimiter: str) -> Iterator[Line]:
+    number = 0
+    reader = csv.reader(_split_lines(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        for number, row in enumerate(reader, start=1):
+            cells: list[Raw] = [tidy(cell) for cell in row]
+            if any(cells):
+                yield number, cells
+    except csv.Error:
+        raise Refusal(
+            f"Row {number + 1} has a quotation mark that is not closed at the end of its cell. "
+            'Remove it, or put the whole cell in quotation marks and double those inside: """Big"" Al".'
+        ) from None

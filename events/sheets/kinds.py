@@ -1,0 +1,200 @@
+"""What a column holds, and how its cells are read."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+from typing import Generic, TypeVar
+
+from events.sheets.dates import DateOrder, both_readings, parse_moment, readings
+from events.sheets.faults import quoted
+from events.sheets.grids import Raw, Uncalculated
+from events.sheets.numbers import decimal_mark_of, in_steps, parse_number
+from scoring.numbers import Exact, readable
+from scoring.refusal import Refusal
+
+T_co = TypeVar("T_co", covariant=True)
+
+_SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
+
+
+def word_key(text: str) -> str:
+    """What is left of a header or a keyword without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+class UnclearColumn(Refusal):
+    """No cell of the column can be trusted; `cell` shows why."""
+
+    def __init__(self, cell: Raw, message: str) -> None:
+        super().__init__(message)
+        self.cell = cell
+
+
+class Kind(ABC, Generic[T_co]):
+    @abstractmethod
+    def read(self, cell: Raw) -> T_co:
+        """The value of a cell that is not blank, or a Refusal."""
+
+    def reader(self, cells: Collection[Raw], order: DateOrder | None) -> Callable[[Raw], T_co]:
+        """How to read a cell, given all the different cells of its column."""
+        return self.read
+
+
+@dataclass(frozen=True)
+class Text(Kind[str]):
+    longest: int = 100
+
+    def read(self, cell: Raw) -> str:
+        text = text_of(cell)
+        if "\n" in text or "\r" in text:
+            raise Refusal(f"{quoted(text)} runs over several lines. Look for a stray quotation mark.")
+        text = " ".join(text.split())
+        if len(text) > self.longest:
+            raise Refusal(f"{quoted(text)} is longer than {self.longest} characters. Shorten it.")
+        if "\ufffd" in text or re.search(r"[\x00-\x1f\x7f-\x9f]", text):
+            raise Refusal(f"{quoted(text)} has a character that cannot be read. Type the cell again.")
+        return text
+
+
+@dataclass(frozen=True)
+class Parsed(Kind[T_co]):
+    """Text that a function makes sense of, or refuses."""
+
+    parse: Callable[[str], T_co]
+    longest: int = 1000
+
+    def read(self, cell: Raw) -> T_co:
+        return self.parse(Text(self.longest).read(cell))
+
+
+class Choice(Kind[T_co]):
+    """One of a few values, in any case and with spaces for hyphens. `also` holds other words for them."""
+
+    def __init__(self, values: Mapping[str, T_co], also: Mapping[str, T_co] | None = None) -> None:
+        self.names = list(values)
+        self.values = {word_key(word): value for word, value in {**(also or {}), **values}.items()}
+
+    def read(self, cell: Raw) -> T_co:
+        key = word_key(text_of(cell))
+        if key not in self.values:
+            raise Refusal(f"{quoted(cell)} is not known here. Use one of: {', '.join(self.names)}.")
+        return self.values[key]
+
+
+OUTCOME = Choice(
+    {"win": "win", "draw": "draw", "loss": "loss"},
+    also={
+        **dict.fromkeys(["w", "won", "victory"], "win"),
+        **dict.fromkeys(["d", "drew", "drawn", "t", "tie", "tied"], "draw"),
+        **dict.fromkeys(["l", "lost", "lose", "defeat"], "loss"),
+    },
+)
+
+
+@dataclass(frozen=True)
+class Number(Kind[Exact]):
+    step: Exact | None = None
+    least: Exact | None = None
+    most: Exact | None = None
+
+    def read(self, cell: Raw, decimal_mark: str | None = None) -> Exact:
+        if isinstance(cell, Decimal) and cell.is_finite():
+            value = in_steps(Fraction(cell), self.step)
+        else:
+            value = parse_number(text_of(cell), self.step, decimal_mark)
+        if self.least is not None and value < self.least:
+            raise Refusal(f"{readable(value)} is too low. Enter at least {readable(self.least)}.")
+        if self.most is not None and value > self.most:
+            raise Refusal(f"{readable(value)} is too high. Enter at most {readable(self.most)}.")
+        return value
+
+    def reader(self, cells: Collection[Raw], order: DateOrder | None) -> Callable[[Raw], Exact]:
+        texts = [cell for cell in cells if isinstance(cell, str) and not cell.isdigit()]
+        if self.step and self.step.denominator == 1:
+            # Among whole numbers, only the likes of 0.000 show that 3.000 is three.
+            texts = [text for text in texts if text.endswith((".000", ",000"))]
+        return partial(self.read, decimal_mark=decimal_mark_of(texts))
+
+
+@dataclass(frozen=True)
+class Whole(Kind[int]):
+    least: int = -1_000_000_000
+    most: int = 1_000_000_000
+
+    def read(self, cell: Raw) -> int:
+        return self.reader([], None)(cell)
+
+    def reader(self, cells: Collection[Raw], order: DateOrder | None) -> Callable[[Raw], int]:
+        read = Number(1, self.least, self.most).reader(cells, order)
+        return lambda cell: int(read(cell))
+
+
+@dataclass(frozen=True)
+class Moment(Kind[datetime]):
+    """A date with its time: midnight if it has none, and naive unless it gives an offset."""
+
+    def read(self, cell: Raw, order: DateOrder | None = None) -> datetime:
+        return cell if isinstance(cell, datetime) else parse_moment(text_of(cell), order)
+
+    def reader(self, cells: Collection[Raw], order: DateOrder | None) -> Callable[[Raw], datetime]:
+        return partial(self.read, order=order or _only_order(cells))
+
+
+def text_of(cell: Raw) -> str:
+    if isinstance(cell, datetime):
+        raise Refusal(
+            f"The spreadsheet has turned this cell into a date ({cell:%Y-%m-%d}). "
+            "Format the column as text and type the value again."
+        )
+    if isinstance(cell, Uncalculated):
+        raise Refusal(f"{quoted(cell)} is a formula with no saved result. Type the value itself, as text.")
+    if cell in _SPREADSHEET_ERRORS:
+        raise Refusal(f"{quoted(cell)} is a spreadsheet error. Type the value itself.")
+    return str(cell)
+
+
+def _only_order(cells: Collection[Raw]) -> DateOrder | None:
+    """The one order that fits the whole column, or None if it makes no difference."""
+    proofs: dict[DateOrder, str] = {}
+    doubtful = None
+    for cell in cells:
+        found = readings(cell) if isinstance(cell, str) else {}
+        if len(found) == 1:
+            proofs.setdefault(next(iter(found)), str(cell))
+        elif len(set(found.values())) == 2:
+            doubtful = doubtful or str(cell)
+    if len(proofs) == 2:
+        first, second = proofs.values()
+        raise UnclearColumn(
+            second,
+            f"{quoted(first)} and {quoted(second)} have the day and the month in different orders. "
+            "Write all the dates one way, such as 2026-03-04.",
+        )
+    if doubtful and not proofs:
+        raise UnclearColumn(
+            doubtful,
+            f"{both_readings(doubtful)} Every date in the column fits both ways. "
+            "Give --day-first or --month-first, or choose the date order on the page.",
+        )
+    if proofs and not doubtful:
+        _refuse_half_converted(cells)
+    return next(iter(proofs), None)
+
+
+def _refuse_half_converted(cells: Collection[Raw]) -> None:
+    """A spreadsheet that expects the other order swaps the dates that it can, and leaves the rest as text."""
+    dates = [cell for cell in cells if isinstance(cell, datetime)]
+    swappable = [cell for cell in dates if cell.day != cell.month]
+    if swappable and all(cell.day <= 12 for cell in dates):
+        raise UnclearColumn(
+            swappable[0],
+            "Some dates are date cells and some are text, so a spreadsheet may have swapped day and month. "
+            f"If {swappable[0].day} {swappable[0]:%B %Y} is right, give --day-first or --month-first for the "
+            "text, or choose the date order on the page. If not, type the dates again.",
+        )

@@ -1,0 +1,20 @@
+"""How much a file may hold."""
+
+from scoring.refusal import Refusal
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 20 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
+MAX_ROWS = 500_000
+MAX_ROW_NUMBER = 1_048_576  # Counting empty rows: the last row of a spreadsheet.
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(f"The file is larger than {MAX_BYTES // MEGABYTE} MB. Split it and import each part.")
+
+
+def check_rows(filled: int, last_number: int = 0) -> None:
+    """Refuse more filled rows than the limit and a header."""
+    if filled > MAX_ROWS + 1 or last_number > MAX_ROW_NUMBER:
+        raise Refusal(f"The file has more than {MAX_ROWS:,} rows. Split it and import each part.")

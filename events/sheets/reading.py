@@ -1,0 +1,144 @@
+"""The one reader behind every import: a file's bytes or pasted text in, typed rows and faults out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar, cast
+
+from events.sheets.dates import DateOrder
+from events.sheets.faults import Fault, Faults, quoted
+from events.sheets.grids import Line, Raw
+from events.sheets.headers import Hints, Plan, locate
+from events.sheets.kinds import UnclearColumn, text_of
+from events.sheets.layout import Column, Layout
+from events.sheets.numbers import split_score
+from scoring.refusal import Refusal
+
+T = TypeVar("T")
+
+_NOTHING = ("-", "–", "—")  # What people put in a cell to show that it is meant to be empty.
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int  # As a spreadsheet shows it.
+    values: dict[str, object]  # By column name, without the blanks.
+
+    def __getitem__(self, column: Column[T]) -> T:
+        """The value in a column that cannot be blank."""
+        return cast(T, self.values[column.name])
+
+    def get(self, column: Column[T]) -> T | None:
+        return cast(T | None, self.values.get(column.name))
+
+
+@dataclass
+class Table:
+    """The rows that could be read, and the faults of the others. Add your own faults, then `check`."""
+
+    rows: list[Row] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    columns: Sequence[str] = ()  # Those that the file has.
+
+    def fault(self, row: Row, column: Column[object] | str, message: str) -> None:
+        self.faults.append(Fault(row.number, column if isinstance(column, str) else column.name, message))
+
+    def check(self) -> None:
+        if self.faults:
+            raise Faults(self.faults)
+
+
+def read(source: bytes | str, layout: Layout, hints: Hints | None = None) -> Table:
+    hints = hints or Hints()
+    return read_plan(locate(source, layout, hints), hints.date_order)
+
+
+def read_plan(plan: Plan, date_order: DateOrder | None = None) -> Table:
+    plan.check()
+    table = Table(columns=[name for name in plan.names if name])
+    numbers, cells = _cells_by_column(plan, table.faults)
+    rows = [Row(number, {}) for number in numbers]
+    for each in plan.layout.joined:
+        if each.name in cells:
+            cells[each.left], cells[each.right] = _halves(each.name, cells[each.name], rows, table)
+    unclear = False
+    for column in plan.layout.columns:
+        if column.name in cells:
+            try:
+                _read_column(column, cells[column.name], rows, table, date_order)
+            except UnclearColumn as doubt:
+                table.fault(rows[cells[column.name].index(doubt.cell)], column, str(doubt))
+                unclear = True
+    faulty = {fault.row for fault in table.faults}
+    table.rows = [] if unclear else [row for row in rows if row.number not in faulty]
+    return table
+
+
+def _cells_by_column(plan: Plan, faults: list[Fault]) -> tuple[list[int], dict[str, list[Raw]]]:
+    places = {name: index for index, name in enumerate(plan.names) if name}
+    numbers: list[int] = []
+    columns: dict[str, list[Raw]] = {name: [] for name in places}
+    shared: dict[Raw, Raw] = {}  # Names and scores repeat; one copy of each keeps a long file small.
+    for number, cells in _data_lines(plan, faults):
+        ours = [cells[index] if index < len(cells) else "" for index in places.values()]
+        if any(cell != "" for cell in ours):
+            numbers.append(number)
+            for column, cell in zip(columns.values(), ours, strict=True):
+                column.append(shared.setdefault(cell, cell))
+    return numbers, columns
+
+
+def _data_lines(plan: Plan, faults: list[Fault]) -> Iterator[Line]:
+    width = max(len(plan.header), len(plan.names))
+    for number, cells in plan.lines():
+        if len(plan.header) > 1 and cells == plan.header:
+            continue  # Repeated where rounds or pages were put together.
+        if plan.header and plan.grid.delimiter and (surplus := [cell for cell in cells[width:] if cell]):
+            message = (
+                f"{quoted(surplus[0])} is beyond the header's last column, so the cells may have shifted. "
+                f"Put any value with a {quoted(plan.grid.delimiter)} in it in quotation marks, "
+                "or give the column a header."
+            )
+            faults.append(Fault(number, str(width + 1), message))
+        else:
+            yield number, cells
+
+
+def _halves(name: str, cells: list[Raw], rows: list[Row], table: Table) -> tuple[list[Raw], list[Raw]]:
+    left: list[Raw] = []
+    right: list[Raw] = []
+    for row, cell in zip(rows, cells, strict=True):
+        pair = ("", "")
+        try:
+            if cell not in _NOTHING and cell != "":
+                pair = split_score(text_of(cell))
+        except Refusal as refusal:
+            table.fault(row, name, str(refusal))
+        left.append(pair[0])
+        right.append(pair[1])
+    return left, right
+
+
+def _read_column(
+    column: Column[object], cells: list[Raw], rows: list[Row], table: Table, order: DateOrder | None
+) -> None:
+    may_be_blank = column.optional or column.blank
+    different = dict.fromkeys(cells)
+    blanks = {"", *_NOTHING} if may_be_blank else {""}
+    filled = [cell for cell in different if cell not in blanks]
+    read_cell = column.kind.reader(filled, order)
+    values = {cell: _attempt(read_cell, cell) for cell in filled}
+    for row, cell in zip(rows, cells, strict=True):
+        if cell in blanks:
+            if not may_be_blank:
+                table.fault(row, column, "The cell is empty. Fill it in, or remove the row.")
+        elif isinstance(value := values[cell], Refusal):
+            table.fault(row, column, str(value))
+        else:
+            row.values[column.name] = value
+
+
+def _attempt(read_cell: Callable[[Raw], object], cell: Raw) -> object:
+    try:
+        return read_cell(cell)
+    except Refusal as refusal:
+        return refusal.with_traceback(None)
