@@ -92,6 +92,9 @@ MIDDLEWARE = [
     "config.middleware.RefusalMiddleware",
 ]
 
+# Text pasted into an import page may be as long as a file.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
+
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 

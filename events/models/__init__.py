@@ -7,6 +7,7 @@ from events.models.log import LogEntry, Submission
 from events.models.notice import Notice
 from events.models.people import Player, TitlePrefix, User
 from events.models.stage import Round, Seed, Stage
+from events.models.upload import Upload
 
 __all__ = [
     "Absence",
@@ -26,5 +27,6 @@ __all__ = [
     "Submission",
     "Table",
     "TitlePrefix",
+    "Upload",
     "User",
 ]

@@ -1,0 +1,32 @@
+"""A sheet, or any other file, as a download."""
+
+import re
+
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+
+from events.sheets.writing import Sheet, to_csv, to_json, to_xlsx
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def sheet_response(sheet: Sheet, name: str, extension: str) -> HttpResponse:
+    """The sheet as NAME.csv, NAME.xlsx or NAME.json. `downloads.html` has the three links."""
+    match extension:
+        case "csv":
+            # Without the byte order mark, Excel garbles accents.
+            content, content_type = to_csv(sheet).encode("utf-8-sig"), "text/csv; charset=utf-8"
+        case "xlsx":
+            content, content_type = to_xlsx(sheet), _XLSX
+        case "json":
+            content, content_type = to_json(sheet).encode(), "application/json"
+        case _:
+            raise Http404("Sheets come as csv, xlsx or json.")
+    return file_response(content, f"{name}.{extension}", content_type)
+
+
+def file_response(content: bytes, file_name: str, content_type: str) -> HttpResponse:
+    safe_name = re.sub(r"[^\w.]+", "-", file_name).strip("-.")
+    response = HttpResponse(content, content_type=content_type)
+    response.headers["Content-Disposition"] = content_disposition_header(True, safe_name) or "attachment"
+    return response
