@@ -12,10 +12,14 @@ Handler = Callable[[HttpRequest], HttpResponse]
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
 
 
-def content_security_policy(get_response: Handler) -> Handler:
+def browser_policies(get_response: Handler) -> Handler:
     def add_policy(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
+        if "/link/" in request.path:
+            # Not no-referrer, under which a form's Origin is null and fails the CSRF check.
+            response.headers["Referrer-Policy"] = "strict-origin"
+            response.headers["Cache-Control"] = "no-store"
         return response
 
     return add_policy

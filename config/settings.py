@@ -1,7 +1,9 @@
 """Everything that varies comes from the environment; docs/deploy.md lists the variables."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
@@ -54,24 +56,27 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 60,
         "init_command": "PRAGMA journal_mode=WAL",
     }
-DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Holds only what is keyed by an event's revision, so processes need not share it.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "TIMEOUT": 600}}
 
 INSTALLED_APPS = [
+    "django.contrib.auth",
     "config",
     "ratings",
     "events",
     "scoring",
     "events.admin_site.MusterhallAdminConfig",
-    "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "bootstrap",
     "crispy_bootstrap5",
     "crispy_forms",
@@ -82,7 +87,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.middleware.content_security_policy",
+    "config.middleware.browser_policies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -90,6 +95,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 # Text pasted into an import page may be as long as a file.
@@ -129,8 +135,29 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "events.accounts.backend.NameOrEmail"]
 LOGIN_URL = "accounts:sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+
+# A whole hall shares one address, so a lock-out is for one name at that address, and passes.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
+AXES_USERNAME_CALLABLE = "events.accounts.limits.name_tried"
+AXES_CLIENT_IP_CALLABLE = "events.accounts.limits.client_address"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+
+# Without a mail server, notices go to the inbox alone.
+EMAIL_HOST = env("MUSTERHALL_SMTP_HOST", "") if not DEMO else ""
+EMAIL_PORT = int(env("MUSTERHALL_SMTP_PORT") or 587)
+EMAIL_HOST_USER = env("MUSTERHALL_SMTP_USER", "")
+EMAIL_HOST_PASSWORD = env("MUSTERHALL_SMTP_PASSWORD", "")
+EMAIL_USE_SSL = env("MUSTERHALL_SMTP_SECURITY") == "ssl"
+EMAIL_USE_TLS = env("MUSTERHALL_SMTP_SECURITY") not in ("ssl", "none")
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = env("MUSTERHALL_MAIL_FROM") or f"Musterhall <musterhall@{urlsplit(SITE_URL).hostname}>"
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
@@ -143,7 +170,7 @@ TIME_FORMAT = "H:i"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"plain": {"()": "config.logs.RedactingFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}},

@@ -60,6 +60,11 @@ def events_run_by(user: User | AnonymousUser) -> QuerySet[Event]:
     return Event.objects.all() if user.is_superuser else Event.objects.filter(organisers=user)
 
 
+def runs_events(user: User | AnonymousUser) -> bool:
+    """True for organisers, including a co-organiser who may not create events of their own."""
+    return role_of(user) >= Role.ORGANISER or events_run_by(user).exists()
+
+
 def user_of(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 

@@ -1,6 +1,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.conf import settings
+from django.urls import reverse
+
+from events import mail
 from events.models import Notice, Player, User
 
 
@@ -11,10 +15,25 @@ class Note(NamedTuple):
     path: str = ""
 
 
-def notify(kind: Notice.Kind, notes: Iterable[Note]) -> None:
-    """Put each note in its reader's inbox. A player without an account has none."""
-    Notice.objects.bulk_create(
-        Notice(user_id=user_id, kind=kind, subject=note.subject, body=note.body, path=note.path)
+def notify(kind: Notice.Kind, notes: Iterable[Note], *, sender: User | None = None) -> None:
+    """Put each note in its reader's inbox, and mail it if they wish. A player without an account has none."""
+    notices = Notice.objects.bulk_create(
+        Notice(
+            user_id=user_id, kind=kind, sender=sender, subject=note.subject, body=note.body, path=note.path
+        )
         for note in notes
         if (user_id := note.to.user_id if isinstance(note.to, Player) else note.to.pk)
     )
+    if notices and mail.is_set_up():
+        readers = User.objects.in_bulk({notice.user_id for notice in notices})
+        mail.send_after_commit(
+            mail.Letter(reader.email, notice.subject, _text_of(notice))
+            for notice in notices
+            if (reader := readers[notice.user_id]).email and kind not in reader.unmailed_notices
+        )
+
+
+def _text_of(notice: Notice) -> str:
+    page = settings.SITE_URL + (notice.path or reverse("accounts:inbox"))
+    choices = settings.SITE_URL + reverse("accounts:settings")
+    return f"{notice.body or notice.subject}\n\n{page}\n\n-- \nChoose which mail you get: {choices}\n"

@@ -1,0 +1,1 @@
+"""Accounts and identity: signing up, invitations, names, the inbox and messages."""

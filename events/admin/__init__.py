@@ -1,5 +1,5 @@
 """The admin site's pages for this app. Importing a module registers its models."""
 
-from events.admin import log
+from events.admin import log, people
 
-__all__ = ["log"]
+__all__ = ["log", "people"]

@@ -1,5 +1,6 @@
 """Player → Entry → Event → Stage → Game. Models hold facts; `events.writes` is how they change."""
 
+from events.models.accounts import Attempt, Invitation, NameRequest, SiteSettings
 from events.models.entry import Absence, Adjustment, Entry, SoftScore
 from events.models.event import Event, Table
 from events.models.game import Ending, Game, Outcome
@@ -12,16 +13,20 @@ from events.models.upload import Upload
 __all__ = [
     "Absence",
     "Adjustment",
+    "Attempt",
     "Ending",
     "Entry",
     "Event",
     "Game",
+    "Invitation",
     "LogEntry",
+    "NameRequest",
     "Notice",
     "Outcome",
     "Player",
     "Round",
     "Seed",
+    "SiteSettings",
     "SoftScore",
     "Stage",
     "Submission",

@@ -19,6 +19,7 @@ class Notice(models.Model):
         DESK = "desk", "Something needs me as an organiser"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    sender = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
     subject = models.TextField()
     body = models.TextField(blank=True)

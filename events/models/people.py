@@ -5,13 +5,16 @@ from events.names import LONGEST_NAME
 
 
 class User(AbstractUser):
-    """An account. `is_staff` marks an organiser, who may create events; `is_superuser` the site's owner."""
+    """An account. Its name is its player's."""
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+    is_staff = models.BooleanField("organiser", default=False, help_text="May create events.")
+    is_superuser = models.BooleanField("owner", default=False, help_text="May do everything, in every event.")
+    unmailed_notices = models.JSONField(default=list, blank=True, help_text="Kinds kept to the inbox.")
 
     def __str__(self) -> str:
-        return self.player.name if hasattr(self, "player") else self.username
+        return self.player.name if hasattr(self, "player") else f"Member {self.pk}"
 
     def get_full_name(self) -> str:
         return str(self)

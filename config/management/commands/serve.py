@@ -1,6 +1,7 @@
 import multiprocessing
 import os
 import socket
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -14,6 +15,7 @@ from granian.log import LogLevels
 from config.demo.build import build_demo
 from config.network import is_loopback, is_wildcard, own_address
 from events import commands
+from events.accounts.invitations import first_owner_link
 from events.models import Event
 from scoring.refusal import Refusal
 
@@ -37,8 +39,12 @@ class Command(commands.Command):
             build_demo()
         url = self.publish_address(host, port)
         self.notice(f"Musterhall is at {url}/ (Ctrl-C stops it)")
+        if link := first_owner_link():
+            self.notice(
+                f"Nobody runs this site yet. Open this one-time link to become its owner:\n  {url}{link}"
+            )
         if not is_loopback(address):
-            segno.make_qr(f"{url}/").terminal(self.stderr, compact=True)
+            segno.make_qr(f"{url}/").terminal(sys.stderr, compact=True)
         connections.close_all()
         # Fresh workers read the address from the environment, and inherit no database connection.
         multiprocessing.set_start_method("spawn", force=True)

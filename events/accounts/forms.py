@@ -1,0 +1,105 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.password_validation import validate_password
+from django.template.loader import render_to_string
+
+from events import mail
+from events.models import Notice, Player, User
+from events.names import LONGEST_NAME
+from events.players import find_player
+
+EMAIL_HELP = "Optional, and never shown. For notices, and for resetting your password."
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    username = forms.CharField(
+        label="Name or email", widget=forms.TextInput({"autofocus": True, "autocomplete": "username"})
+    )
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": "That name and password do not match an account.",
+    }
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=LONGEST_NAME)
+
+
+class AccountForm(forms.Form):
+    name = forms.CharField(
+        max_length=LONGEST_NAME,
+        help_text="As it will appear in standings. You sign in with it.",
+        widget=forms.TextInput({"autocomplete": "username"}),
+    )
+    email = forms.EmailField(required=False, max_length=254, help_text=EMAIL_HELP)
+    password = forms.CharField(
+        strip=False,
+        validators=[validate_password],
+        help_text="At least 8 characters.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+
+class SignUpForm(AccountForm):
+    is_me = forms.BooleanField(
+        required=False, label="That player is me: ask an organiser to confirm it", widget=forms.HiddenInput
+    )
+    field_order = ["name", "is_me"]
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if (player := find_player(name)) and not player.user_id:
+            self.fields["is_me"].widget = forms.CheckboxInput()
+        return name
+
+
+class NameClaimForm(NameForm):
+    note = forms.CharField(label="How can an organiser tell that it is you?", required=False, max_length=500)
+
+
+class ResetForm(auth_forms.PasswordResetForm):
+    def send_mail(  # type: ignore[override]
+        self, subject: str, body: str, context: dict[str, Any], sender: str | None, to: str, **rest: Any
+    ) -> None:
+        text = render_to_string("accounts/reset_mail.txt", {**context, "site_url": settings.SITE_URL})
+        mail.send_after_commit([mail.Letter(to, "Reset your Musterhall password", text)])
+
+
+class SettingsForm(forms.ModelForm[User]):
+    mailed = forms.MultipleChoiceField(
+        label="Mail me when", choices=Notice.Kind.choices, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    class Meta:
+        model = User
+        fields = ["email"]
+        help_texts = {"email": EMAIL_HELP}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.initial["mailed"] = [kind for kind in Notice.Kind if kind not in self.instance.unmailed_notices]
+
+    def save(self, commit: bool = True) -> User:
+        mailed = self.cleaned_data["mailed"]
+        self.instance.unmailed_notices = [kind for kind in Notice.Kind.values if kind not in mailed]
+        return super().save(commit)
+
+
+class PasswordCheckForm(forms.Form):
+    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+
+
+class MessageForm(forms.Form):
+    text = forms.CharField(label="Message", max_length=2000, widget=forms.Textarea({"rows": 6}))
+
+
+class MergeForm(forms.Form):
+    duplicate = forms.ModelChoiceField(Player.objects.none(), label="The other record")
+    sure = forms.BooleanField(label="These are one person. I know that a merge cannot be undone.")
+
+    def __init__(self, data: Any, candidates: Any) -> None:
+        super().__init__(data)
+        self.fields["duplicate"].queryset = candidates  # type: ignore[attr-defined]

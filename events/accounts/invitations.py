@@ -1,0 +1,66 @@
+"""One-time links that make an account. Only a hash is stored, so a backup holds no working link."""
+
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from events.accounts import identity
+from events.accounts.members import take_new_name
+from events.models import Invitation, Player, User
+from events.players import find_player
+from scoring.refusal import Refusal
+
+LIFETIME = timedelta(days=14)
+
+
+def invite(player: Player) -> str:
+    """The path of a new link for this player. Their earlier links stop working."""
+    if player.user_id:
+        raise Refusal(f"{player.name} already has an account.")
+    return _new_link(player)
+
+
+def first_owner_link() -> str | None:
+    return None if _has_organiser() else _new_link(None)
+
+
+def find(token: str) -> Invitation:
+    invitation = Invitation.objects.filter(token_hash=_hashed(token), expires_at__gt=timezone.now()).first()
+    if invitation is None or (invitation.player.user_id if invitation.player else _has_organiser()):
+        raise Refusal("This link has been used, replaced or has expired. Ask for a new one.")
+    return invitation
+
+
+@transaction.atomic
+def accept(invitation: Invitation, user: User, name: str = "") -> None:
+    """Use the link up, for a new account or one that is signed in. Only a new owner gives a `name`."""
+    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        raise Refusal("This link has just been used.")
+    if invitation.player is None:
+        user.is_staff = user.is_superuser = True
+    user.save()
+    player = invitation.player or find_player(name)
+    if player:
+        identity.link_account(player, user)
+    elif not hasattr(user, "player"):
+        take_new_name(user, name)
+
+
+def _has_organiser() -> bool:
+    return User.objects.filter(is_staff=True, is_active=True).exists()
+
+
+def _hashed(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+@transaction.atomic
+def _new_link(player: Player | None) -> str:
+    token = secrets.token_urlsafe(24)
+    Invitation.objects.filter(player=player).delete()
+    Invitation.objects.create(token_hash=_hashed(token), player=player, expires_at=timezone.now() + LIFETIME)
+    return reverse("accounts:invitation", args=[token])

@@ -1,0 +1,47 @@
+"""Rate limits. Those by address are wide, because a whole hall shares one."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import timezone
+
+from events.models import Attempt
+from events.names import name_key, without_title
+from events.players import title_prefixes
+from scoring.refusal import Refusal
+
+
+class Limit(NamedTuple):
+    what: str
+    most: int
+    minutes: int
+
+    def spend(self, who: object) -> None:
+        now = timezone.now()
+        key = sha256(f"{self.what}:{who}".encode()).hexdigest()
+        Attempt.objects.filter(expires_at__lte=now).delete()
+        if Attempt.objects.filter(key=key).count() >= self.most:
+            raise Refusal(f"Too many {self.what} for now. Try again in {self.minutes} minutes.")
+        Attempt.objects.create(key=key, expires_at=now + timedelta(minutes=self.minutes))
+
+
+SIGN_UPS = Limit("sign-ups from this network", most=300, minutes=60)
+RESETS_FROM_ADDRESS = Limit("password resets from this network", most=100, minutes=60)
+RESETS_TO_MAILBOX = Limit("password resets for that address", most=3, minutes=30)
+MESSAGES = Limit("messages", most=20, minutes=10)
+
+
+def client_address(request: HttpRequest) -> str:
+    # Behind our own TLS proxy, the last hop is the one that it saw; earlier ones are the client's word.
+    forwarded = request.headers.get("X-Forwarded-For") if settings.SECURE_PROXY_SSL_HEADER else None
+    return str(forwarded or request.META.get("REMOTE_ADDR", "")).rpartition(",")[2].strip()
+
+
+def name_tried(request: HttpRequest, credentials: Mapping[str, str] | None) -> str:
+    """One key for every spelling of a name, so that respelling it buys no more guesses."""
+    typed = (credentials or request.POST).get("username", "").replace("\0", "")
+    return name_key(without_title(typed, title_prefixes()))[:255]

@@ -1,0 +1,53 @@
+"""An account's beginning and end."""
+
+from itertools import count
+from uuid import uuid4
+
+from django.db import IntegrityError, transaction
+
+from events.accounts import identity, name_requests
+from events.models import Player, SiteSettings, User
+from events.names import name_key
+from events.players import find_player, free_name
+from scoring.refusal import Refusal
+
+
+def new_account(email: str, password: str) -> User:
+    """An unsaved account. Hashing takes a while, so make it before opening a transaction."""
+    user = User(username=uuid4().hex, email=email)
+    user.set_password(password)
+    return user
+
+
+@transaction.atomic
+def sign_up(user: User, name: str, *, asks_for_existing: bool = False) -> None:
+    """Save a new account with a new name, or with a request for an existing one."""
+    if not SiteSettings.current().sign_up_open:
+        raise Refusal("Sign-up is closed. Ask an organiser for an invitation.")
+    user.save()
+    if asks_for_existing and (player := find_player(name)):
+        name_requests.ask(user, player)
+    else:
+        take_new_name(user, name)
+
+
+def take_new_name(user: User, name: str) -> None:
+    name = free_name(name)
+    try:
+        with transaction.atomic():
+            Player.objects.create(name=name, key=name_key(name), user=user)
+    except IntegrityError:  # Someone signed up under it in the same moment.
+        raise Refusal(f"There is already a player called {name}.") from None
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """The games stay, since they are the opponents' games too, under a neutral name."""
+    other_owners = User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk)
+    if user.is_superuser and not other_owners.exists():
+        raise Refusal("You are the site's only owner. Make someone else an owner in the admin first.")
+    if player := Player.objects.filter(user=user).first():
+        names = (f"Former player {number}" for number in count(player.pk))
+        identity.rename(player, next(name for name in names if not find_player(name)), logged=False)
+        player.entries.update(email="")
+    user.delete()

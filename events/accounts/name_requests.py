@@ -1,0 +1,31 @@
+"""Becoming an existing player by asking an organiser."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+
+from events.accounts import identity, limits
+from events.models import NameRequest, Notice, Player, User
+from events.notices import Note, notify
+from scoring.refusal import Refusal
+
+
+@transaction.atomic
+def ask(user: User, player: Player, note: str = "") -> None:
+    if player.user_id:
+        raise Refusal(f"{player.name} already has an account. If it is yours, reset its password.")
+    limits.MESSAGES.spend(user.pk)
+    NameRequest.objects.update_or_create(user=user, defaults={"player": player, "note": note})
+    deciders = User.objects.filter(Q(is_superuser=True) | Q(organised_events__entries__player=player))
+    subject, path = f"Someone asks to be {player.name}", reverse("accounts:players")
+    notify(Notice.Kind.DESK, [Note(decider, subject, note, path) for decider in deciders.distinct()])
+
+
+@transaction.atomic
+def decide(request: NameRequest, *, approved: bool, by: User) -> None:
+    if not NameRequest.objects.filter(pk=request.pk).delete()[0]:
+        raise Refusal("That request has already been decided.")
+    if approved:
+        identity.link_account(request.player, request.user, by=by)
+    subject = f"Your request to be {request.player.name} was {'approved' if approved else 'turned down'}"
+    notify(Notice.Kind.RULING, [Note(request.user, subject, path=reverse("accounts:settings"))])

@@ -1,0 +1,63 @@
+"""A member's own account."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from events import mail
+from events.access import Role, member, site_view
+from events.accounts import members, name_requests
+from events.accounts.forms import NameClaimForm, PasswordCheckForm, SettingsForm
+from events.forms import posted, refusals_on
+from events.players import find_player
+from scoring.refusal import Refusal
+
+
+@site_view(Role.MEMBER)
+def account_settings(request: HttpRequest) -> HttpResponse:
+    form = SettingsForm(posted(request), instance=member(request))
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Saved.")
+        return redirect("accounts:settings")
+    return render(request, "accounts/settings.html", {"form": form, "can_mail": mail.is_set_up()})
+
+
+@site_view(Role.MEMBER)
+def claim_name(request: HttpRequest) -> HttpResponse:
+    user = member(request)
+    form = NameClaimForm(posted(request))
+    if form.is_valid():
+        name = form.cleaned_data["name"]
+        with refusals_on(form, "name"):
+            if player := find_player(name):
+                name_requests.ask(user, player, form.cleaned_data["note"])
+            elif hasattr(user, "player"):
+                raise Refusal(f"No player is called {name}. To change your own name, ask an organiser.")
+            else:
+                members.take_new_name(user, name)
+            return redirect("accounts:settings")
+    intro = "If your games are on this site under a name that has no account, an organiser can make it yours."
+    return render(request, "form_page.html", {"form": form, "title": "Your player name", "intro": intro})
+
+
+@site_view(Role.MEMBER)
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = member(request)
+    form = PasswordCheckForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form, "password"):
+            if not user.check_password(form.cleaned_data["password"]):
+                raise Refusal("That is not your password.")
+            members.delete_account(user)
+            logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("home")
+    context = {
+        "form": form,
+        "title": "Delete your account",
+        "intro": "Your address and inbox go for good. Your games stay, under a neutral name.",
+        "submit": "Delete my account",
+    }
+    return render(request, "form_page.html", context)
