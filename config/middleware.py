@@ -1,3 +1,5 @@
+import logging
+import time
 from collections.abc import Callable
 
 from django.contrib import messages
@@ -9,6 +11,9 @@ from scoring.refusal import Refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+logger = logging.getLogger(__name__)
+
+SLOW_SECONDS = 2
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
 
 
@@ -23,6 +28,17 @@ def browser_policies(get_response: Handler) -> Handler:
         return response
 
     return add_policy
+
+
+def slow_request_log(get_response: Handler) -> Handler:
+    def timed(request: HttpRequest) -> HttpResponse:
+        started = time.perf_counter()
+        response = get_response(request)
+        if (seconds := time.perf_counter() - started) > SLOW_SECONDS:
+            logger.warning("Slow: %s %r took %.1f s", request.method, request.path, seconds)
+        return response
+
+    return timed
 
 
 class RefusalMiddleware:

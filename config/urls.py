@@ -11,3 +11,5 @@ urlpatterns = [
     path("accounts/", include("events.accounts.urls")),
     path("admin/", admin.site.urls),
 ]
+
+handler500 = "config.failures.server_error"
