@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config import views
+from config.backups import views as backup_views
 from config.demo import views as demo_views
 
 urlpatterns = [
@@ -9,6 +10,7 @@ urlpatterns = [
     path("health", views.health, name="health"),
     path("demo/<slug:role>/", demo_views.try_as, name="try-as"),
     path("accounts/", include("events.accounts.urls")),
+    path("backup/", backup_views.backup, name="backup"),
     path("admin/", admin.site.urls),
 ]
 

@@ -1,0 +1,83 @@
+"""Moving a whole database into a scratch SQLite file, and out of one."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+SCRATCH = "scratch"
+_ROWS_AT_ONCE = 500
+
+
+@contextmanager
+def scratch_database(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    """A SQLite file as the database `SCRATCH`, for this thread alone."""
+    settings = {**connections[DEFAULT_DB_ALIAS].settings_dict, "ENGINE": "django.db.backends.sqlite3"}
+    settings |= {"NAME": str(path), "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"}}
+    connections[SCRATCH] = scratch = DatabaseWrapper(settings, SCRATCH)
+    try:
+        yield scratch
+    finally:
+        scratch.close()
+        del connections[SCRATCH]
+
+
+def migrate(scratch: BaseDatabaseWrapper) -> None:
+    site = connections[DEFAULT_DB_ALIAS]
+    # A data migration that names no database must not reach the site's.
+    connections[DEFAULT_DB_ALIAS] = scratch
+    try:
+        executor = MigrationExecutor(scratch)
+        if plan := executor.migration_plan(targets := executor.loader.graph.leaf_nodes()):
+            executor.migrate(targets, plan)
+    finally:
+        connections[DEFAULT_DB_ALIAS] = site
+
+
+def copy_pages(source: Path, target: Path) -> None:
+    """Copy one SQLite file over another as it is at one instant, even while either is in use."""
+    with closing(sqlite3.connect(source, timeout=60)) as reader, closing(sqlite3.connect(target)) as writer:
+        reader.backup(writer)
+
+
+def copy_rows(source: str, target: str) -> None:
+    """Replace every row of one migrated database with those of another, in one transaction."""
+    writer = connections[target]
+    models = apps.get_models(include_auto_created=True)
+    tables = [model for model in models if model._meta.managed and not model._meta.proxy]
+    with transaction.atomic(using=target), writer.cursor() as cursor:
+        for statement in writer.ops.sql_flush(no_style(), [model._meta.db_table for model in tables]):
+            cursor.execute(statement)
+        for model in tables:  # In any order: foreign keys are checked at the commit.
+            _copy_table(model, source, writer)
+        for statement in writer.ops.sequence_reset_sql(no_style(), tables):
+            cursor.execute(statement)
+
+
+def _copy_table(model: type[Model], source: str, writer: BaseDatabaseWrapper) -> None:
+    # Plain inserts, because saving a model would stamp it with new times.
+    fields = [field for field in model._meta.local_fields if field.column]
+    quote = writer.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    insert = (
+        f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+    )
+    stored = (
+        model._base_manager.using(source).order_by("pk").values_list(*(field.attname for field in fields))
+    )
+    rows = (
+        [field.get_db_prep_save(value, writer) for field, value in zip(fields, row, strict=True)]
+        for row in stored.iterator(_ROWS_AT_ONCE)
+    )
+    with writer.cursor() as cursor:
+        while some := list(islice(rows, _ROWS_AT_ONCE)):
+            cursor.executemany(insert, some)
