@@ -1,0 +1,20 @@
+import ifaddr
+import pytest
+
+from config.network import own_address
+
+LOOPBACK, WIFI, DOCKER = ("lo", "127.0.0.1"), ("wlan0", "192.168.1.20"), ("docker0", "172.17.0.1")
+
+
+@pytest.mark.parametrize(
+    ("adapters", "expected"),
+    [
+        ([LOOPBACK, DOCKER, ("eth0", "169.254.3.4"), WIFI], "192.168.1.20"),
+        ([LOOPBACK], "127.0.0.1"),
+        ([], "127.0.0.1"),
+    ],
+)
+def test_the_address_for_phones_is_the_wifi_one(monkeypatch, adapters, expected):
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in adapters]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    assert own_address() == expected

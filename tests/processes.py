@@ -1,0 +1,113 @@
+"""Real `serve` and command processes on this machine's loopback, for what a test client cannot show."""
+
+import http.client
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote, urlencode
+
+from django.conf import settings
+from django.db import connection
+
+from tests.factories import client_of
+
+MANAGE = Path(__file__).resolve().parents[1] / "manage.py"
+CSRF_TOKEN = "c" * 32
+
+
+def database_url(**changes):
+    database = {**connection.settings_dict, **changes}
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{database['NAME']}"
+    account = f"{quote(database['USER'])}:{quote(database['PASSWORD'])}"
+    return f"postgres://{account}@{database['HOST']}:{database['PORT']}/{database['NAME']}"
+
+
+def start(*arguments, environment=(), **options):
+    """A command on this process's database, in a process group of its own."""
+    shared = {
+        "DATABASE_URL": database_url(),
+        "MUSTERHALL_DATA": str(settings.DATA_DIR),
+        "MUSTERHALL_SECRET_KEY": str(settings.SECRET_KEY),
+    }
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    return subprocess.Popen(
+        [sys.executable, MANAGE, *map(str, arguments)],
+        env={**os.environ, **shared, **dict(environment)},
+        start_new_session=True,
+        text=True,
+        **options,
+    )
+
+
+def kill(process):
+    """As a power cut would: no handler runs, in the process or in its workers."""
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.communicate()
+
+
+def wait_until(condition, what, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.02)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def session_of(user):
+    return client_of(user).cookies[settings.SESSION_COOKIE_NAME].value
+
+
+class Reply(NamedTuple):
+    status: int
+    text: str
+    headers: http.client.HTTPMessage
+
+
+class Server(NamedTuple):
+    process: subprocess.Popen
+    port: int
+
+    def request(self, path, data=None, *, session="", headers=()):
+        headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF_TOKEN}", **dict(headers)}
+        body = None
+        if data is not None:
+            body = urlencode({"csrfmiddlewaretoken": CSRF_TOKEN, **data})
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        try:
+            link.request("GET" if data is None else "POST", path, body, headers)
+            response = link.getresponse()
+            return Reply(response.status, response.read().decode(), response.headers)
+        finally:
+            link.close()
+
+    def is_up(self):
+        assert self.process.poll() is None, "The server stopped"
+        try:
+            return self.request("/health").status == 200
+        except OSError:
+            return False
+
+
+@contextmanager
+def serving(*arguments, workers=1, **options):
+    port = free_port()
+    options = {"stdout": subprocess.DEVNULL, "stderr": None, **options}
+    server = Server(start("serve", "--port", port, "--workers", workers, *arguments, **options), port)
+    try:
+        wait_until(server.is_up, "the server")
+        yield server
+    finally:
+        kill(server.process)
