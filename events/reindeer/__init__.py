@@ -1,0 +1,1 @@
+"""Reindeer Games: an app of its own, which nothing else in `events` imports."""

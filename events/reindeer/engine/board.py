@@ -13,6 +13,7 @@ PICKS = 2 * TEAM_SIZE
 
 
 class Step(StrEnum):
+    POOL = "pool"
     DRAFT = "draft"
     WEATHER = "weather"
     LINE_UP = "line-up"
@@ -34,6 +35,8 @@ class Board:
 
     @property
     def step(self) -> Step:
+        if not self.pool:
+            return Step.POOL
         if len(self.picks) < PICKS:
             return Step.DRAFT
         if not self.stages or self.stage.is_over:
@@ -61,6 +64,8 @@ class Board:
     def turn(self) -> str:
         """A name for the decision now due, which no other decision of the match has."""
         match self.step:
+            case Step.POOL:
+                return "the pool of deer"
             case Step.DRAFT:
                 return f"pick {len(self.picks) + 1} of the draft"
             case Step.WEATHER:

@@ -1,0 +1,94 @@
+"""A team's decisions: made, proposed and seconded, or made for it by the game master.
+
+Each names the turn that its author was looking at, so that of two coaches who act at once the later is
+refused, and is not taken to have answered the next turn.
+"""
+
+from events.models import Player, User
+from events.reindeer.engine.computer import stalled_move
+from events.reindeer.engine.legality import check_move, check_turn
+from events.reindeer.engine.moves import Move, move_from_json, move_to_json
+from events.reindeer.flow import carry_on, make_move, tell_coaches, waits
+from events.reindeer.models import Decision, Proposal, Team
+from events.reindeer.state import State, coaches_of, load
+from events.writes import Write, writing
+from scoring.refusal import Refusal
+
+
+def decide(team: Team, coach: Player, turn: str, move: Move) -> None:
+    """Make the move or, in a team that seconds its decisions, propose it in place of any other."""
+    with writing(team.match.event, by=coach.user, even_if_finished=True) as write:
+        state = load(write.event)
+        name = _check_due(state, team, turn)
+        _check_coach(team, coach)
+        check_move(state.board, name, move)
+        proposal = proposal_of(team)
+        if not seconds_decisions(state.teams[name]):
+            _commit(write, state, name, move, coach)
+        elif proposal and proposal.by != coach and move_from_json(proposal.move) == move:
+            _commit(write, state, name, move, proposal.by, seconded_by=coach)
+        else:
+            Proposal.objects.filter(team=team).delete()
+            Proposal.objects.create(team=team, move=move_to_json(move), by=coach)
+            tell_coaches(write, team, f"{coach} asks you to second {turn}")
+
+
+def second(team: Team, coach: Player, turn: str, proposal_id: str) -> None:
+    with writing(team.match.event, by=coach.user, even_if_finished=True) as write:
+        state = load(write.event)
+        name = _check_due(state, team, turn)
+        _check_coach(team, coach)
+        proposal = proposal_of(team)
+        if proposal is None or str(proposal.pk) != proposal_id:
+            raise Refusal("That proposal has been replaced. Look at the new one before you second it.")
+        if proposal.by == coach:
+            raise Refusal("You cannot second your own proposal: another coach of your team must.")
+        _commit(write, state, name, move_from_json(proposal.move), proposal.by, seconded_by=coach)
+
+
+def move_on(team: Team, by: User, turn: str) -> None:
+    """The game master answers for a stalled team: with its proposal, or else the move that costs nothing."""
+    with writing(team.match.event, by=by, even_if_finished=True) as write:
+        state = load(write.event)
+        name = _check_due(state, team, turn)
+        proposal, told = proposal_of(team), waits(state.board)
+        move = move_from_json(proposal.move) if proposal else stalled_move(state.board, name)
+        make_move(state, name, move, Decision.Source.GAME_MASTER)
+        write.log(f"Moved on for {name} at {turn}")
+        tell_coaches(write, team, f"the game master decided {turn} for you")
+        carry_on(write, state, told)
+
+
+def proposal_of(team: Team) -> Proposal | None:
+    return Proposal.objects.filter(team=team).select_related("by").first()
+
+
+def seconds_decisions(team: Team) -> bool:
+    # A team that is down to one coach would otherwise never move again.
+    return team.needs_second and len(coaches_of(team)) > 1
+
+
+def _commit(
+    write: Write, state: State, team: str, move: Move, by: Player, seconded_by: Player | None = None
+) -> None:
+    told = waits(state.board)
+    make_move(state, team, move, Decision.Source.COACH, by, seconded_by)
+    carry_on(write, state, told)
+
+
+def _check_coach(team: Team, coach: Player) -> None:
+    if coach not in coaches_of(team):
+        raise Refusal(f"{coach} is not a coach of {team}. Ask the game master for an invitation.")
+
+
+def _check_due(state: State, team: Team, turn: str) -> str:
+    """The team's name, if that turn is the one that it must answer now."""
+    for decision in state.decisions:
+        if (decision.team_id, decision.turn) == (team.pk, turn):
+            who = decision.by or decision.get_source_display().capitalize()
+            raise Refusal(f"{who} has already decided {turn} for {team}, so nothing was changed.")
+    name = state.name_of(team)
+    check_turn(state.board, name)
+    if turn != state.board.turn:
+        raise Refusal(f"It is time for {state.board.turn}, and that form was for another turn. Choose again.")
+    return name

@@ -1,0 +1,1 @@
+"""A board, arranged for the pages."""

@@ -1,0 +1,70 @@
+"""What a coach can choose from, with what they ticked before a refusal still ticked."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from operator import attrgetter
+
+from events.reindeer.display.herd import DeerCard, card
+from events.reindeer.engine.advice import spell_gains
+from events.reindeer.engine.board import Board
+from events.reindeer.engine.deer import Rating
+from events.reindeer.engine.moves import LEADS, LineUp, Magic, Move, Pick
+from events.reindeer.engine.scores import SWAP_COST
+
+
+@dataclass(frozen=True)
+class PlaceChoice:
+    card: DeerCard
+    place: str  # lead, run or rest
+    cost: int = 0  # Of resting it.
+
+
+@dataclass(frozen=True)
+class SpellChoice:
+    rating: Rating
+    value: str
+    gain: float
+    is_ticked: bool
+
+
+@dataclass(frozen=True)
+class MagicChoice:
+    card: DeerCard
+    is_lead: bool
+    spells: list[SpellChoice]
+
+
+def place_choices(board: Board, team: str, ticked: Mapping[str, str]) -> dict[str, list[PlaceChoice]]:
+    """By heading: the team's own deer and, from stage 2, the free agents, the most promising first."""
+    own = [
+        PlaceChoice(card(board, name), ticked.get(name, "lead" if place < LEADS else "run"), SWAP_COST)
+        for place, name in enumerate(board.rosters[team])
+    ]
+    if board.stage.number == 1:
+        return {"Your deer": own}
+    free = sorted((card(board, name) for name in board.free_agents), key=attrgetter("expected"), reverse=True)
+    return {"Your deer": own, "Free agents": [PlaceChoice(one, ticked.get(one.name, "rest")) for one in free]}
+
+
+def magic_choices(board: Board, team: str, ticked: Collection[str]) -> list[MagicChoice]:
+    line_up = board.stage.runs[team].line_up
+    spells: dict[str, list[SpellChoice]] = {name: [] for name in line_up.deer}
+    for (name, rating), gain in spell_gains(board, team).items():
+        value = f"{rating}:{name}"
+        spells[name].append(SpellChoice(rating, value, round(gain, 1), value in ticked))
+    return [MagicChoice(card(board, name), name in line_up.leads, spells[name]) for name in line_up.deer]
+
+
+def describe(board: Board, team: str, move: Move) -> str:
+    """A move that has not been made yet, as the coach who is asked to second it reads it."""
+    match move:
+        case Pick():
+            return f"Draft {move.deer}."
+        case LineUp():
+            text = f"Lead with {' and '.join(move.leads)}, followed by {', '.join(move.deer[LEADS:])}."
+            if released := [deer for deer in board.rosters[team] if deer not in move.deer]:
+                text += f" Release {', '.join(released)}, for {SWAP_COST * len(released)} points."
+            return text
+        case Magic():
+            spells = ", ".join(f"{deer}’s {rating}" for deer, rating in move.spells)
+            return f"Use magic on {spells}." if spells else "Pass."

@@ -1,0 +1,82 @@
+"""What keeps a match moving after every change: the computer's moves, the notices and the finish."""
+
+from django.urls import reverse
+from django.utils import timezone
+
+from events.models import Notice, Player
+from events.notices import Note, notify
+from events.reindeer.engine.board import Board
+from events.reindeer.engine.computer import computer_move
+from events.reindeer.engine.moves import Move, move_to_json
+from events.reindeer.models import Decision, Proposal, Team
+from events.reindeer.state import State, coaches_of
+from events.writes import Write
+from scoring.numbers import readable
+
+# The turn, and the team that it waits for; None is the game master.
+Wait = tuple[str, str | None]
+
+
+def waits(board: Board) -> set[Wait]:
+    return {(board.turn, team) for team in board.waiting_for} or {(board.turn, None)}
+
+
+def make_move(
+    state: State,
+    team: str,
+    move: Move,
+    source: Decision.Source,
+    by: Player | None = None,
+    seconded_by: Player | None = None,
+) -> None:
+    turn = state.board.turn
+    state.referee.play(team, move)
+    decision = state.match.decisions.create(
+        number=len(state.decisions) + 1,
+        team=state.teams[team],
+        turn=turn,
+        move=move_to_json(move),
+        source=source,
+        by=by,
+        seconded_by=seconded_by,
+    )
+    state.decisions.append(decision)
+    Proposal.objects.filter(team=decision.team).delete()
+
+
+def carry_on(write: Write, state: State, already_told: set[Wait]) -> None:
+    """Let the computer move until a person is needed, and tell that person."""
+    board = state.board
+    while team := next((team for team in board.waiting_for if state.teams[team].is_computer), None):
+        make_move(state, team, computer_move(board, team), Decision.Source.COMPUTER)
+    if board.is_over:
+        _finish(write, state)
+        return
+    for turn, team in waits(board) - already_told:
+        if team:
+            tell_coaches(write, state.teams[team], f"your turn, for {turn}")
+        else:
+            subject = f"{write.event} is waiting for {turn}"
+            path = reverse("reindeer:host", args=[write.event.slug])
+            hosts = [host for host in write.event.organisers.all() if host != write.by]
+            notify(Notice.Kind.DESK, [Note(host, subject, path=path) for host in hosts])
+
+
+def tell_coaches(write: Write, team: Team, news: str, route: str = "reindeer:team") -> None:
+    """Whoever made the change is looking at its result, and is not told."""
+    path = reverse(route, args=[write.event.slug])
+    others = [coach for coach in coaches_of(team) if write.by is None or coach.user_id != write.by.pk]
+    notify(Notice.Kind.TURN, [Note(coach, f"{write.event}: {news}", path=path) for coach in others])
+
+
+def result_of(board: Board) -> str:
+    low, high = map(readable, sorted(board.points.values()))
+    return f"{board.winner} win {high}–{low}" if board.winner else f"A draw, {high} each"
+
+
+def _finish(write: Write, state: State) -> None:
+    write.event.finished_at = timezone.now()
+    write.event.save(update_fields=["finished_at"])
+    write.log("Finished the match", after=result_of(state.board))
+    for team in state.teams.values():
+        tell_coaches(write, team, result_of(state.board), "reindeer:home")

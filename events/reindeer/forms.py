@@ -1,0 +1,100 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from events.models import Event, User
+from events.names import LONGEST_NAME, clean_name
+from events.reindeer import hosting, teams
+from events.reindeer.engine.weights import STAGES, Weather
+from events.reindeer.models import LONGEST_MESSAGE, LONGEST_TEAM_NAME, Team
+from events.writes import batch
+from scoring.refusal import Refusal
+
+COACHED_BY = [("invited", "People I invite"), ("me", "Me, and anyone I invite"), ("computer", "The computer")]
+
+
+class TeamNameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=LONGEST_TEAM_NAME, **options)
+
+    def clean(self, value: object) -> str:
+        try:
+            return clean_name(super().clean(value))
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+
+
+class NewMatchForm(forms.ModelForm[Event]):
+    first_team = TeamNameField(initial="Odds")
+    first_coach = forms.ChoiceField(label="First team is coached by", choices=COACHED_BY, initial="me")
+    second_team = TeamNameField(initial="Evens")
+    second_coach = forms.ChoiceField(label="Second team is coached by", choices=COACHED_BY)
+    pool = forms.ChoiceField(
+        choices=[("made", "Make one up, with festive names"), ("uploaded", "I will upload one")],
+        initial="made",
+        widget=forms.RadioSelect,
+    )
+    weather = forms.ChoiceField(
+        choices=[("drawn", "Draw it, so that the match runs by itself"), ("set", "I will set it")],
+        initial="drawn",
+        widget=forms.RadioSelect,
+    )
+
+    class Meta:
+        model = Event
+        fields = ["name", "slug"]
+
+    def create(self, by: User) -> Event:
+        chosen, event = self.cleaned_data, self.instance
+        coaches = [chosen["first_coach"], chosen["second_coach"]]
+        names = [chosen["first_team"], chosen["second_team"]]
+        pair = [Team(name=name, is_computer=coach == "computer") for name, coach in zip(names, coaches, strict=True)]
+        if "me" in coaches and not hasattr(by, "player"):
+            raise Refusal("This account has no player name, so it cannot coach.")
+        with batch():
+            hosting.create_match(event, pair, by, draws_weather=chosen["weather"] == "drawn")
+            for team, coach in zip(pair, coaches, strict=True):
+                if coach == "me":
+                    teams.join(team, by.player)
+            if chosen["pool"] == "made":
+                hosting.set_pool(event, by)
+        return event
+
+
+class TeamForm(forms.ModelForm[Team]):
+    name = TeamNameField()
+
+    class Meta:
+        model = Team
+        fields = teams.SETTINGS
+
+
+class InviteForm(forms.Form):
+    name = forms.CharField(label="Member’s name", max_length=LONGEST_NAME)
+
+
+class TalkForm(forms.Form):
+    text = forms.CharField(
+        label="Message", max_length=LONGEST_MESSAGE, widget=forms.Textarea(attrs={"rows": 2})
+    )
+
+
+class WeatherForm(forms.Form):
+    """A choice for each stage whose weather has not been shown yet."""
+
+    def __init__(self, data: Any, planned: Sequence[str], shown: int) -> None:
+        super().__init__(data, initial={f"stage_{stage}": name for stage, name in enumerate(planned, 1)})
+        choices = [("", "Not yet"), *((weather.value, weather.title()) for weather in Weather)]
+        for stage in range(1, STAGES + 1):
+            # A stage that was shown after the page was opened is kept, so that changing it is refused.
+            if stage > shown or f"stage_{stage}" in self.data:
+                self.fields[f"stage_{stage}"] = forms.ChoiceField(choices=choices, required=False)
+
+    @property
+    def plan(self) -> dict[int, Weather]:
+        return {
+            int(field.removeprefix("stage_")): Weather(name)
+            for field, name in self.cleaned_data.items()
+            if name
+        }

@@ -1,0 +1,63 @@
+"""The game master's part: the match, its pool and its weather."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from events.models import Event, User
+from events.reindeer.engine.deer import Deer
+from events.reindeer.engine.pools import make_pool
+from events.reindeer.engine.weights import STAGES, Weather
+from events.reindeer.flow import carry_on, waits
+from events.reindeer.models import Match, Team
+from events.reindeer.state import load
+from events.reindeer.teams import check_names
+from events.writes import batch, writing
+from scoring.refusal import Refusal
+
+
+def create_match(event: Event, teams: Sequence[Team], by: User, *, draws_weather: bool = True) -> Match:
+    """Save a new event and its two teams. The draft opens once the match has a pool."""
+    check_names([team.name for team in teams])
+    with batch():
+        event.kind = Event.Kind.REINDEER
+        event.save()
+        event.organisers.add(by)
+        with writing(event, by=by) as write:
+            match = Match.objects.create(event=event, draws_weather=draws_weather)
+            for number, team in enumerate(teams, 1):
+                team.match, team.number = match, number
+                team.save()
+            write.log("Created the match")
+    return match
+
+
+def set_pool(event: Event, by: User | None, pool: Sequence[Deer] | None = None) -> None:
+    """Open the draft with this pool, or with a made-up one."""
+    with writing(event, by=by) as write:
+        state = load(event)
+        if state.decisions:
+            raise Refusal("The draft has begun, so the pool is fixed. Create a new match for another pool.")
+        state.match.pool = [deer.as_row() for deer in pool or make_pool(Random())]
+        state.match.save(update_fields=["pool"])
+        write.log("Set the pool" if pool else "Had a pool made")
+        carry_on(write, load(event), waits(state.board))
+
+
+def set_weather(event: Event, by: User, plan: Mapping[int, Weather], *, draw_the_rest: bool = False) -> None:
+    """Replace the weather that has not been shown yet. `plan` is by stage number."""
+    with writing(event, by=by) as write:
+        state = load(event)
+        if state.match.draws_weather:
+            raise Refusal("The weather of this match is drawn, so nobody can set it.")
+        shown = dict(enumerate(state.board.weather, 1))
+        if changed := [stage for stage in shown if plan.get(stage, shown[stage]) != shown[stage]]:
+            raise Refusal(f"The weather of stage {changed[0]} has been shown, so it cannot change.")
+        weather = {**plan, **shown}
+        if gaps := [stage for stage in range(1, min(max(weather, default=0), STAGES)) if stage not in weather]:
+            raise Refusal(f"Stage {gaps[0]} has no weather. Set the stages in order, without gaps.")
+        state.match.weather = [weather[stage].value for stage in sorted(weather)]
+        state.match.draws_weather = draw_the_rest
+        state.match.save(update_fields=["weather", "draws_weather"])
+        # The log says how far, and never what.
+        write.log(f"Set the weather of {len(weather)} stages{' and had the rest drawn' * draw_the_rest}")
+        carry_on(write, load(event), waits(state.board))

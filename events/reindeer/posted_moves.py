@@ -1,0 +1,40 @@
+"""A coach's form, read as a move. Whether the move is legal is for the engine to say."""
+
+from django.http import QueryDict
+
+from events.reindeer.engine.board import Step
+from events.reindeer.engine.deer import Rating
+from events.reindeer.engine.moves import LEADS, LineUp, Magic, Move, Pick, Spell
+from scoring.refusal import Refusal
+
+PLACE = "place:"
+
+
+def posted_move(data: QueryDict) -> Move:
+    match data.get("step"):
+        case Step.DRAFT:
+            return Pick(data.get("deer", ""))
+        case Step.LINE_UP:
+            return _line_up(posted_places(data))
+        case Step.MAGIC:
+            return Magic(() if "pass" in data else tuple(map(_spell, data.getlist("spell"))))
+    raise Refusal("The form did not say which decision it was for. Choose again.")
+
+
+def posted_places(data: QueryDict) -> dict[str, str]:
+    """Each deer's place: lead, run or rest."""
+    return {field.removeprefix(PLACE): str(data[field]) for field in data if field.startswith(PLACE)}
+
+
+def _line_up(places: dict[str, str]) -> LineUp:
+    leads = [deer for deer, place in places.items() if place == "lead"]
+    if len(leads) != LEADS:
+        raise Refusal(f"A line-up has exactly {LEADS} leads, and you marked {len(leads)}.")
+    return LineUp((*leads, *(deer for deer, place in places.items() if place == "run")))
+
+
+def _spell(text: str) -> Spell:
+    rating, _, deer = text.partition(":")
+    if rating not in list(Rating):
+        raise Refusal(f"“{rating}” is never rolled, so magic cannot be spent on it.")
+    return Spell(deer, Rating(rating))

@@ -1,0 +1,113 @@
+"""The game master's pages."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from events.access import Role, event_view, member, site_view
+from events.forms import posted, refusals_on
+from events.models import Event
+from events.reindeer import decisions, hosting, teams
+from events.reindeer.display.scoreboard import headline
+from events.reindeer.forms import InviteForm, NewMatchForm, TeamForm, WeatherForm
+from events.reindeer.models import Coach, Team
+from events.reindeer.state import load
+
+host_view = event_view(Event.Kind.REINDEER, Role.ORGANISER)
+
+
+@site_view(Role.ORGANISER)
+def new(request: HttpRequest) -> HttpResponse:
+    form = NewMatchForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect("reindeer:host", form.create(member(request)).slug)
+    intro = "Two teams draft reindeer and race over ten stages. You are the game master; the site rolls the dice."
+    context = {"form": form, "title": "New Reindeer match", "intro": intro, "submit": "Create the match"}
+    return render(request, "form_page.html", context)
+
+
+@host_view
+def host(request: HttpRequest, event: Event) -> HttpResponse:
+    state = load(event)
+    board = state.board
+    context = {
+        "event": event,
+        "board": board,
+        "headline": headline(board),
+        "since": state.decisions[-1].at if state.decisions else event.created_at,
+        "draws_weather": state.match.draws_weather,
+        "stages_set": len(state.match.weather),
+        "teams": [
+            (team, team.coaches.select_related("player"), request.build_absolute_uri(teams.invitation_path(team)))
+            for team in state.teams.values()
+        ],
+    }
+    return render(request, "reindeer/host.html", context)
+
+
+@host_view
+@require_POST
+def make_pool(request: HttpRequest, event: Event) -> HttpResponse:
+    hosting.set_pool(event, member(request))
+    return _done(request, event, "The pool is ready, and the draft is open.")
+
+
+@host_view
+def weather(request: HttpRequest, event: Event) -> HttpResponse:
+    state = load(event)
+    form = WeatherForm(posted(request), state.match.weather, len(state.board.weather))
+    if form.is_valid():
+        with refusals_on(form):
+            hosting.set_weather(event, member(request), form.plan, draw_the_rest="draw" in request.POST)
+            return _done(request, event, "The weather is saved.")
+    return render(request, "reindeer/weather.html", {"event": event, "form": form, "title": "The weather"})
+
+
+@host_view
+def team_settings(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    team = _team(event, number)
+    context = {"event": event, "title": f"Change {team}"}
+    form = TeamForm(posted(request), instance=team)
+    if form.is_valid():
+        with refusals_on(form):
+            teams.save_settings(team, member(request))
+            return _done(request, event, f"Saved {team}.")
+    return render(request, "form_page.html", {**context, "form": form})
+
+
+@host_view
+def invite(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    team, form = _team(event, number), InviteForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form, "name"):
+            player = teams.invite(team, form.cleaned_data["name"], member(request))
+            return _done(request, event, f"{player} has been invited to coach {team}.")
+    context = {"event": event, "form": form, "title": f"Invite a coach for {team}", "submit": "Invite"}
+    return render(request, "form_page.html", context)
+
+
+@host_view
+@require_POST
+def move_on(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    team = _team(event, number)
+    decisions.move_on(team, member(request), request.POST.get("turn", ""))
+    return _done(request, event, f"Moved on for {team}.")
+
+
+@host_view
+@require_POST
+def remove_coach(request: HttpRequest, event: Event, coach_id: int) -> HttpResponse:
+    coach = get_object_or_404(Coach, team__match__event=event, pk=coach_id)
+    teams.remove_coach(coach, member(request))
+    return _done(request, event, f"{coach} no longer coaches {coach.team}, which has a new link.")
+
+
+def _team(event: Event, number: int) -> Team:
+    return get_object_or_404(Team, match__event=event, number=number)
+
+
+def _done(request: HttpRequest, event: Event, news: str) -> HttpResponse:
+    messages.success(request, news)
+    return redirect("reindeer:host", event.slug)
