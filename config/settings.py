@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "config",
     "ratings",
+    "events.reindeer",
     "events",
     "scoring",
     "events.admin_site.MusterhallAdminConfig",

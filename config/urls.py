@@ -11,6 +11,7 @@ urlpatterns = [
     path("demo/<slug:role>/", demo_views.try_as, name="try-as"),
     path("accounts/", include("events.accounts.urls")),
     path("backup/", backup_views.backup, name="backup"),
+    path("reindeer/", include("events.reindeer.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -14,7 +14,8 @@ def home(request: HttpRequest) -> HttpResponse:
     own: set[int] = set()
     if request.user.is_authenticated:
         user = request.user
-        for involved in (Q(organisers=user), Q(scorers=user), Q(entries__player__user=user)):
+        coaching = Q(match__teams__coaches__player__user=user)
+        for involved in (Q(organisers=user), Q(scorers=user), Q(entries__player__user=user), coaching):
             own.update(Event.objects.filter(involved).values_list("pk", flat=True))
     running = [event for event in events if not event.is_finished]
     sections = {

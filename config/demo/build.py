@@ -3,8 +3,9 @@ from collections.abc import Callable
 from django.db import transaction
 
 from config.demo.cast import PERSONAS, account_of
+from config.demo.reindeer import build_reindeer
 
-PARTS: list[Callable[[], object]] = []
+PARTS: list[Callable[[], object]] = [build_reindeer]
 
 
 @transaction.atomic

@@ -45,11 +45,22 @@ class NewMatchForm(forms.ModelForm[Event]):
         model = Event
         fields = ["name", "slug"]
 
+    @property
+    def coaches(self) -> list[str]:
+        return [self.cleaned_data["first_coach"], self.cleaned_data["second_coach"]]
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether its maker can start playing, with nothing left to arrange."""
+        return set(self.coaches) == {"me", "computer"} and self.cleaned_data["pool"] == "made"
+
     def create(self, by: User) -> Event:
-        chosen, event = self.cleaned_data, self.instance
-        coaches = [chosen["first_coach"], chosen["second_coach"]]
+        chosen, event, coaches = self.cleaned_data, self.instance, self.coaches
         names = [chosen["first_team"], chosen["second_team"]]
-        pair = [Team(name=name, is_computer=coach == "computer") for name, coach in zip(names, coaches, strict=True)]
+        pair = [
+            Team(name=name, is_computer=coach == "computer")
+            for name, coach in zip(names, coaches, strict=True)
+        ]
         if "me" in coaches and not hasattr(by, "player"):
             raise Refusal("This account has no player name, so it cannot coach.")
         with batch():

@@ -53,7 +53,9 @@ def set_weather(event: Event, by: User, plan: Mapping[int, Weather], *, draw_the
         if changed := [stage for stage in shown if plan.get(stage, shown[stage]) != shown[stage]]:
             raise Refusal(f"The weather of stage {changed[0]} has been shown, so it cannot change.")
         weather = {**plan, **shown}
-        if gaps := [stage for stage in range(1, min(max(weather, default=0), STAGES)) if stage not in weather]:
+        if gaps := [
+            stage for stage in range(1, min(max(weather, default=0), STAGES)) if stage not in weather
+        ]:
             raise Refusal(f"Stage {gaps[0]} has no weather. Set the stages in order, without gaps.")
         state.match.weather = [weather[stage].value for stage in sorted(weather)]
         state.match.draws_weather = draw_the_rest

@@ -15,6 +15,9 @@ class DeerCard:
     board: Board
     deer: Deer
 
+    def __str__(self) -> str:
+        return self.name
+
     @property
     def name(self) -> str:
         return self.deer.name

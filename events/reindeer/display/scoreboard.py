@@ -77,11 +77,16 @@ def race_charts(board: Board) -> dict[str, SafeString]:
         return {}
     labels = ["Start", *(f"{stage.number} {phase.label}" for stage, phase in rolled)]
     overall = {
-        team: list(accumulate((_gain(stage.runs[team], phase) for stage, phase in rolled), initial=Fraction()))
+        team: list(
+            accumulate((_gain(stage.runs[team], phase) for stage, phase in rolled), initial=Fraction())
+        )
         for team in board.teams
     }
     leads = {
-        team: [max(ours - theirs, Fraction()) for ours, theirs in zip(scores, overall[board.rival(team)], strict=True)]
+        team: [
+            max(ours - theirs, Fraction())
+            for ours, theirs in zip(scores, overall[board.rival(team)], strict=True)
+        ]
         for team, scores in overall.items()
     }
     return {

@@ -25,8 +25,13 @@ class Roll(NamedTuple):
     weight: Fraction
 
     @property
+    def die(self) -> int:
+        """The one that counts."""
+        return min(self.dice)
+
+    @property
     def result(self) -> int:
-        return self.value + self.fatigue - min(self.dice)
+        return self.value + self.fatigue - self.die
 
     @property
     def points(self) -> Fraction:
@@ -38,7 +43,7 @@ class Roll(NamedTuple):
 
     @property
     def magic_gain(self) -> Fraction:
-        return (self.dice[0] - min(self.dice)) * self.weight
+        return (self.dice[0] - self.die) * self.weight
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,9 @@ def turn_poll(request: HttpRequest, event: Event) -> HttpResponse:
     """Unlike a live region, this is replaced only when the decision changes, so a half-made choice stays."""
     team = _own_team(request, event)
     now = cached_fragment(
-        event, f"reindeer:situation:{team.pk}", lambda: _situation(load(event).board, team, decisions.proposal_of(team))
+        event,
+        f"reindeer:situation:{team.pk}",
+        lambda: _situation(load(event).board, team, decisions.proposal_of(team)),
     )
     if request.GET.get("seen") == now:
         return HttpResponse(status=204)
@@ -57,7 +59,9 @@ def turn_poll(request: HttpRequest, event: Event) -> HttpResponse:
 def talk(request: HttpRequest, event: Event) -> HttpResponse:
     team = _own_team(request, event)
     if request.method != "POST":
-        return poll_response(request, event, lambda: render_to_string("reindeer/_messages.html", _talk(event, team)))
+        return poll_response(
+            request, event, lambda: render_to_string("reindeer/_messages.html", _talk(event, team))
+        )
     form = TalkForm(posted(request))
     is_partial = "HX-Request" in request.headers
     if form.is_valid():

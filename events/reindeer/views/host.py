@@ -3,15 +3,20 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from events.access import Role, event_view, member, site_view
 from events.forms import posted, refusals_on
+from events.imports.page import import_page
+from events.live import poll_response
 from events.models import Event
 from events.reindeer import decisions, hosting, teams
 from events.reindeer.display.scoreboard import headline
 from events.reindeer.forms import InviteForm, NewMatchForm, TeamForm, WeatherForm
 from events.reindeer.models import Coach, Team
+from events.reindeer.pool_import import PoolImporter
 from events.reindeer.state import load
 
 host_view = event_view(Event.Kind.REINDEER, Role.ORGANISER)
@@ -22,17 +27,28 @@ def new(request: HttpRequest) -> HttpResponse:
     form = NewMatchForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            return redirect("reindeer:host", form.create(member(request)).slug)
-    intro = "Two teams draft reindeer and race over ten stages. You are the game master; the site rolls the dice."
+            event = form.create(member(request))
+            return redirect("reindeer:team" if form.is_solo else "reindeer:host", event.slug)
+    intro = (
+        "Two teams draft reindeer and race over ten stages. You are the game master; the site rolls the dice."
+    )
     context = {"form": form, "title": "New Reindeer match", "intro": intro, "submit": "Create the match"}
     return render(request, "form_page.html", context)
 
 
 @host_view
 def host(request: HttpRequest, event: Event) -> HttpResponse:
+    if "poll" in request.GET:
+        return poll_response(
+            request, event, lambda: render_to_string("reindeer/_host.html", _desk(request, event), request)
+        )
+    return render(request, "reindeer/host.html", _desk(request, event))
+
+
+def _desk(request: HttpRequest, event: Event) -> dict[str, object]:
     state = load(event)
     board = state.board
-    context = {
+    return {
         "event": event,
         "board": board,
         "headline": headline(board),
@@ -40,11 +56,14 @@ def host(request: HttpRequest, event: Event) -> HttpResponse:
         "draws_weather": state.match.draws_weather,
         "stages_set": len(state.match.weather),
         "teams": [
-            (team, team.coaches.select_related("player"), request.build_absolute_uri(teams.invitation_path(team)))
+            (
+                team,
+                team.coaches.select_related("player"),
+                request.build_absolute_uri(teams.invitation_path(team)),
+            )
             for team in state.teams.values()
         ],
     }
-    return render(request, "reindeer/host.html", context)
 
 
 @host_view
@@ -52,6 +71,13 @@ def host(request: HttpRequest, event: Event) -> HttpResponse:
 def make_pool(request: HttpRequest, event: Event) -> HttpResponse:
     hosting.set_pool(event, member(request))
     return _done(request, event, "The pool is ready, and the draft is open.")
+
+
+@host_view
+def upload_pool(request: HttpRequest, event: Event) -> HttpResponse:
+    return import_page(
+        request, PoolImporter(event), event=event, done=reverse("reindeer:host", args=[event.slug])
+    )
 
 
 @host_view

@@ -16,6 +16,7 @@ from events.reindeer.display.herd import ORDERS, herd
 from events.reindeer.display.rolls import by_team
 from events.reindeer.display.scene import scene
 from events.reindeer.engine.record import write_record
+from events.reindeer.engine.weights import TABLE, Weather
 from events.reindeer.state import coaches_of, load
 
 Context = dict[str, object]
@@ -42,7 +43,7 @@ def home(request: HttpRequest, event: Event) -> HttpResponse:
             "tiles": scoreboard.tiles(board),
             "remarks": commentary(board),
             "charts": scoreboard.race_charts(board),
-            "coaches": {team: coaches_of(team) for team in state.teams.values()},
+            "teams": [(team, coaches_of(team), board.rosters[name]) for name, team in state.teams.items()],
             **latest,
         }
 
@@ -82,7 +83,9 @@ def deer(request: HttpRequest, event: Event) -> HttpResponse:
 
 @spectator_view
 def rules(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(request, "reindeer/rules.html", {"event": event})
+    return render(
+        request, "reindeer/rules.html", {"event": event, "weights": TABLE, "weathers": list(Weather)}
+    )
 
 
 @spectator_view
@@ -115,7 +118,12 @@ def pool_order(request: HttpRequest) -> str:
 
 
 def _live_page(
-    request: HttpRequest, event: Event, title: str, name: str, context: Callable[[], Context], variant: object = ""
+    request: HttpRequest,
+    event: Event,
+    title: str,
+    name: str,
+    context: Callable[[], Context],
+    variant: object = "",
 ) -> HttpResponse:
     """The page around the fragment `_NAME.html` or, with `?poll`, that fragment alone."""
 
@@ -130,5 +138,7 @@ def _live_page(
         return poll_response(request, event, fragment)
     poll_url = f"{request.path}?poll&sort={pool_order(request)}"
     return render(
-        request, "reindeer/watch.html", {"event": event, "title": title, "fragment": fragment(), "poll_url": poll_url}
+        request,
+        "reindeer/watch.html",
+        {"event": event, "title": title, "fragment": fragment(), "poll_url": poll_url},
     )

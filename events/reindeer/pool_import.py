@@ -1,0 +1,44 @@
+"""A pool from a spreadsheet."""
+
+from events.imports.importer import Importer, Job, Summary
+from events.models import Event
+from events.names import clean_name, name_key
+from events.reindeer.engine.deer import HIGHEST, read_pool
+from events.reindeer.hosting import set_pool
+from events.sheets.kinds import Parsed, Whole
+from events.sheets.layout import Column, Layout
+from events.sheets.reading import Table
+from events.writes import writing
+
+ALIASES = {
+    "takeoffs": ["takeoff"],
+    "landings": ["landing"],
+    "maneuverability": ["manoeuvrability", "manoeuverability"],
+}
+NAME = Column("name", Parsed(clean_name), aliases=["deer", "reindeer"], help="Different for every deer.")
+NUMBERS = [
+    Column(name, Whole(1, highest), aliases=ALIASES.get(name, ()), help=f"From 1 to {highest}.")
+    for name, highest in HIGHEST.items()
+]
+
+
+class PoolImporter(Importer):
+    noun = "deer"
+    intro = "A pool is exactly 30 deer, a row each. The draft opens as soon as it is imported."
+    layout = Layout([NAME, *NUMBERS])
+
+    def __init__(self, event: Event) -> None:
+        self.event = event
+
+    def apply(self, table: Table, job: Job) -> Summary:
+        first_rows: dict[str, int] = {}
+        for row in table.rows:
+            if (first := first_rows.setdefault(name_key(row[NAME]), row.number)) != row.number:
+                table.fault(row, NAME, f"{row[NAME]} is in row {first} too. Give it a name of its own.")
+        table.check()
+        pool = read_pool([row.values for row in table.rows])
+        with writing(self.event, by=job.by, reason=job.reason) as write:
+            if write.event.match.pool == [deer.as_row() for deer in pool]:
+                return Summary(skipped=len(pool))
+            set_pool(self.event, job.by, pool)
+        return Summary(added=len(pool))

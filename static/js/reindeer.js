@@ -1,0 +1,15 @@
+// Keeps count while a coach chooses a line-up. The server checks it all again.
+function tally() {
+  const output = document.querySelector("[data-tally]");
+  if (!output) return;
+  const chosen = [...output.form.querySelectorAll("input:checked")];
+  const count = (place) => chosen.filter(({ value }) => value === place).length;
+  const sum = (key) => chosen.reduce((total, { dataset }) => total + Number(dataset[key] ?? 0), 0);
+  const leads = count("lead");
+  const deer = leads + count("run");
+  const expected = (sum("expected") - sum("cost")).toFixed(0).replace("-", "−");
+  output.value = `${deer} of 8 deer, ${leads} of 2 leads. Swaps cost ${sum("cost")}. Expect ${expected}.`;
+  output.classList.toggle("loss", deer !== 8 || leads !== 2);
+}
+
+for (const event of ["DOMContentLoaded", "change", "htmx:afterSwap"]) document.addEventListener(event, tally);

@@ -1,0 +1,27 @@
+from events.reindeer.display.commentary import commentary
+from events.reindeer.display.herd import herd
+from events.reindeer.display.scene import scene
+from events.reindeer.engine.deer import Rating
+from events.reindeer.engine.moves import Magic, Spell
+from tests.events.reindeer.playing import drafted, idle_until, pool_rows, undrafted
+
+
+def test_the_picture_and_the_commentary_follow_the_scores():
+    referee = drafted()
+    board = idle_until(referee, "magic for the landing of stage 1")
+    referee.play("Evens", Magic((Spell("D9", Rating.LANDINGS),)))
+    referee.play("Odds", Magic())
+    assert [remark.text for remark in commentary(board)[:2]] == [
+        "Evens win the stage by 6!",
+        "Evens gain 6. D9 shines (+6), D10 trails (0). D9’s magic is worth +6.",
+    ]
+    odds, evens = scene(board).sleighs
+    assert odds.x < evens.x
+    assert [house.side for house in scene(board).houses[:2]] == [1, None]
+
+
+def test_the_pool_sorts_with_the_best_first():
+    rows = pool_rows()
+    rows[6]["speed"], rows[11]["teamwork"] = 9, 9
+    board = undrafted(rows=rows).board
+    assert [herd(board, order)[0].name for order in ("speed", "form", "name")] == ["D7", "D12", "D1"]
