@@ -5,7 +5,9 @@ from random import Random
 from config.demo.cast import JUDGE, PLAYER, RIVAL, account_of
 from events.models import Event
 from events.reindeer import decisions, hosting, teams
+from events.reindeer.engine.board import Step
 from events.reindeer.engine.computer import computer_move
+from events.reindeer.engine.moves import Magic
 from events.reindeer.engine.pools import make_pool
 from events.reindeer.models import Team
 from events.reindeer.state import load
@@ -28,7 +30,9 @@ def build_reindeer() -> None:
     ann, bram = account_of(PLAYER).player, account_of(RIVAL).player
     teams.join(odds, ann)
     while (board := load(event).board).turn != STOP_AT:
-        decisions.decide(odds, ann, board.turn, computer_move(board, odds.name))
+        # Ann saves her magic for the visitor to spend.
+        move = Magic() if board.step is Step.MAGIC else computer_move(board, odds.name)
+        decisions.decide(odds, ann, board.turn, move)
     teams.join(odds, bram)
     teams.say(odds, bram, "Our leads are flagging. Worth five points to rest one?")
     teams.say(odds, ann, "Let us land first, then look at the forecast.")

@@ -8,7 +8,7 @@ from events.models import Player, User
 from events.reindeer.engine.computer import stalled_move
 from events.reindeer.engine.legality import check_move, check_turn
 from events.reindeer.engine.moves import Move, move_from_json, move_to_json
-from events.reindeer.flow import carry_on, make_move, tell_coaches, waits
+from events.reindeer.flow import carry_on, make_move, retire_notices, tell_coaches, waits
 from events.reindeer.models import Decision, Proposal, Team
 from events.reindeer.state import State, coaches_of, load
 from events.writes import Write, writing
@@ -73,6 +73,7 @@ def _commit(
 ) -> None:
     told = waits(state.board)
     make_move(state, team, move, Decision.Source.COACH, by, seconded_by)
+    retire_notices(write, state.teams[team])
     carry_on(write, state, told)
 
 

@@ -69,6 +69,12 @@ def tell_coaches(write: Write, team: Team, news: str, route: str = "reindeer:tea
     notify(Notice.Kind.TURN, [Note(coach, f"{write.event}: {news}", path=path) for coach in others])
 
 
+def retire_notices(write: Write, team: Team) -> None:
+    """Once a team has answered, the calls to its coaches are no longer news."""
+    path = reverse("reindeer:team", args=[write.event.slug])
+    Notice.objects.filter(user__player__in=coaches_of(team), path=path, is_read=False).update(is_read=True)
+
+
 def result_of(board: Board) -> str:
     low, high = map(readable, sorted(board.points.values()))
     return f"{board.winner} win {high}–{low}" if board.winner else f"A draw, {high} each"

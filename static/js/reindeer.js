@@ -13,3 +13,10 @@ function tally() {
 }
 
 for (const event of ["DOMContentLoaded", "change", "htmx:afterSwap"]) document.addEventListener(event, tally);
+
+// After signing out elsewhere, a poll is answered with the sign-in page, which must not land inside this one.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (new URL(detail.xhr.responseURL).pathname.startsWith("/reindeer/")) return;
+  detail.shouldSwap = false;
+  location.reload();
+});

@@ -52,7 +52,8 @@ def magic_choices(board: Board, team: str, ticked: Collection[str]) -> list[Magi
     for (name, rating), gain in spell_gains(board, team).items():
         value = f"{rating}:{name}"
         spells[name].append(SpellChoice(rating, value, round(gain, 1), value in ticked))
-    return [MagicChoice(card(board, name), name in line_up.leads, spells[name]) for name in line_up.deer]
+    with_magic_first = sorted(line_up.deer, key=lambda name: not spells[name])
+    return [MagicChoice(card(board, name), name in line_up.leads, spells[name]) for name in with_magic_first]
 
 
 def describe(board: Board, team: str, move: Move) -> str:

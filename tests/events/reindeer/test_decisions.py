@@ -47,6 +47,7 @@ def test_coaches_are_told_once_when_their_turn_comes():
     turn = yule.play_until("magic for the take-off of stage 1").turn
     decisions.decide(yule.odds, yule.ann.player, turn, Magic())
     assert subjects(yule.eve).count(f"Yule: your turn, for {turn}") == 1
+    assert [user.notices.filter(is_read=False).count() for user in (yule.ann, yule.eve)] == [0, 1]
 
 
 def test_the_computer_answers_at_once():
