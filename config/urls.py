@@ -12,6 +12,7 @@ urlpatterns = [
     path("accounts/", include("events.accounts.urls")),
     path("backup/", backup_views.backup, name="backup"),
     path("reindeer/", include("events.reindeer.urls")),
+    path("leagues/", include("ratings.urls")),
     path("admin/", admin.site.urls),
 ]
 

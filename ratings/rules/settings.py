@@ -1,4 +1,6 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from ratings.rules.points import Band
 
@@ -23,3 +25,9 @@ class Settings:
     challenge_days: int = 7
     reminder_wait_hours: int = 24
     desk_wait_hours: int = 24
+
+
+def settings_from(stored: Mapping[str, Any]) -> Settings:
+    """The opposite of `dataclasses.asdict`, after a trip through JSON."""
+    table = tuple(Band(*row) for row in stored.get("points_table", ()))
+    return Settings(**{**stored, "points_table": table})

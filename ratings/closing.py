@@ -1,0 +1,136 @@
+"""Opening and closing quarters. Whatever first needs a new quarter closes the old one."""
+
+from dataclasses import asdict
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from events.models import Notice, Player
+from events.notices import Note, notify
+from events.writes import Write, writing
+from ratings import stored
+from ratings.models import League, Quarter
+from ratings.replay import replay
+from ratings.rules.quarters import quarter_name, start_of
+from scoring.numbers import signed
+from scoring.refusal import Refusal
+
+
+def open_quarter(league: League) -> Quarter:
+    """The last quarter, which may have ended without anything having closed it yet."""
+    return _quarters(league).latest("number")
+
+
+def running_quarter(league: League) -> Quarter:
+    """The quarter now running, or the first if that has not begun."""
+    quarter = open_quarter(league)
+    if quarter.ends_at > timezone.now():
+        return quarter
+    close_quarters(league)
+    return open_quarter(league)
+
+
+def quarter_numbered(league: League, number: int | None = None) -> Quarter:
+    """A quarter that has begun, by default the one now running."""
+    if number is None:
+        return running_quarter(league)
+    if number < league.first_quarter:
+        first = quarter_name(league.first_quarter)
+        raise Refusal(f"{league} has no quarter {quarter_name(number)}: its first is {first}.")
+    if quarter := _quarters(league).filter(number=number).first():
+        return quarter
+    if start_of(number, league.event.time_zone) > timezone.now():
+        raise Refusal(f"{quarter_name(number)} has not begun. Choose a quarter that has.")
+    close_quarters(league, through=number - 1)
+    return _quarters(league).get(number=number)
+
+
+def close_quarters(league: League, through: int | None = None) -> list[Quarter]:
+    """Close the quarters that have ended, up to `through`, and return those that this call closed."""
+    with writing(league.event, even_if_finished=True) as write:
+        write.settle()
+        closed = make_room(write, league, timezone.now() if through is None else _end_of(league, through))
+        if closed:
+            replay(league, closed[0].starts_at)
+            announce(league, closed[-1])
+    return closed
+
+
+def make_room(write: Write, league: League, moment: datetime) -> list[Quarter]:
+    """Add quarters until one holds `moment`. Returns those that this closed, which need a replay."""
+    last = league.quarters.defer("opening", "records").latest("number")
+    quarters = [last]
+    while (ended := quarters[-1]).ends_at <= moment:
+        ended.closed_at = timezone.now()
+        # Settings are handed on, never read from the league, so a late close cannot pick up newer ones.
+        quarters.append(
+            Quarter(
+                league=league,
+                number=ended.number + 1,
+                starts_at=ended.ends_at,
+                ends_at=start_of(ended.number + 2, last.settings.time_zone),
+                stored_settings=last.stored_settings,
+            )
+        )
+    if closed := quarters[:-1]:
+        last.save(update_fields=["closed_at"])
+        Quarter.objects.bulk_create(quarters[1:])
+        write.log(f"Closed {span(closed)}")
+    return closed
+
+
+def open_first_quarter(league: League) -> None:
+    settings, number = league.settings, league.first_quarter
+    league.quarters.create(
+        number=number,
+        starts_at=start_of(number, settings.time_zone),
+        ends_at=start_of(number + 1, settings.time_zone),
+        stored_settings=asdict(settings),
+    )
+    replay(league, None)
+
+
+def announce(league: League, closed: Quarter) -> None:
+    """Tell a quarter's players how it ended, unless that is old news."""
+    following = open_quarter(league)
+    if following.ends_at <= timezone.now():
+        return
+    ratings = stored.opening_of(following).ratings
+    table = stored.standings_of(_quarters(league).get(number=closed.number))
+    members = {
+        each.pk: each for each in Player.objects.filter(entries__event=league.event).exclude(user=None)
+    }
+    notes = [
+        Note(
+            members[line.player],
+            f"{league}: {closed} is over",
+            f"You finished in place {line.rank} of {len(table)}, on {signed(line.points)} points, having won "
+            f"{line.wins} of {line.games}. Your rating for {following} is {ratings[line.player]}.",
+            league.get_absolute_url(),
+        )
+        for line in table
+        if line.player in members
+    ]
+    notify(Notice.Kind.QUARTER, notes)
+
+
+def span(quarters: list[Quarter]) -> str:
+    if len(quarters) == 1:
+        return quarters[0].name
+    return f"{len(quarters)} quarters, {quarters[0]} to {quarters[-1]}"
+
+
+def _end_of(league: League, number: int) -> datetime:
+    quarter = _quarters(league).filter(number=number).first()
+    end = quarter.ends_at if quarter else start_of(number + 1, league.event.time_zone)
+    if end > timezone.now():
+        raise Refusal(
+            f"{quarter_name(number)} has not ended: {league} can close it from "
+            f"{end.astimezone(league.event.zone):%Y-%m-%d %H:%M} ({league.event.time_zone})."
+        )
+    return end
+
+
+def _quarters(league: League) -> QuerySet[Quarter]:
+    return league.quarters.select_related("standings").defer("records")

@@ -1,0 +1,102 @@
+"""The judge adds, corrects or voids a game in any quarter. `ratings.preview` shows the effects first."""
+
+from contextlib import AbstractContextManager
+from datetime import datetime
+
+from django.utils import timezone
+
+from events import games
+from events.models import Game, Notice, User
+from events.notices import Note, notify
+from events.writes import Write, writing
+from ratings.bracket import reopen
+from ratings.games import Facts, enter_game, facts_of, open_match, set_facts, sides_of
+from ratings.models import FirstVersion, League, LinkedGame
+from ratings.rules.ledger import Kind
+from scoring.refusal import Refusal
+
+
+def add_game(league: League, facts: Facts, *, reason: str, by: User | None = None, key: str = "") -> Game:
+    """`key` is the form's `OnceField`: sent again, it returns the first game."""
+    with _correcting(league, by, reason) as write:
+        submission = games.submission(write, key)[0] if key else None
+        if submission and submission.game:
+            return submission.game
+        game = enter_game(write, league, facts)
+        if submission:
+            submission.game = game
+            submission.save(update_fields=["game"])
+        _tell_players(write, "added a game of yours", game)
+    return game
+
+
+def correct_game(league: League, game: Game, facts: Facts, *, reason: str, by: User | None = None) -> Game:
+    """Give a game new facts, settle any dispute, and count it again if it was void.
+
+    `game.version` must be the one that the judge saw. The object itself is left alone, so that a preview
+    and then the real correction can be given the same one.
+    """
+    with _correcting(league, by, reason) as write:
+        game = _current(league, game)
+        old, (winner, loser) = facts_of(league, game), sides_of(game)
+        first = {"winner": winner, "loser": loser, "reported_at": game.reported_at}
+        FirstVersion.objects.get_or_create(
+            game=game, defaults={**first, "stage_id": league.stage_id_for(old.kind)}
+        )
+        with games.changing(write, game, "Corrected a game"):
+            _move_in_bracket(league, game, old, facts)
+            set_facts(league, game, facts)
+            game.dispute = ""
+        _tell_players(write, "corrected a game of yours", game, old)
+    return game
+
+
+def void_game(league: League, game: Game, *, reason: str, by: User | None = None) -> Game:
+    """Stop a game from counting. If it settled an elimination match, the match is open again."""
+    with _correcting(league, by, reason) as write:
+        game = _current(league, game)
+        games.void(write, game)
+        _tell_players(write, "voided a game of yours", game)
+    return game
+
+
+def reach(*changes: Game | Facts) -> datetime:
+    """How far back a correction to these games, or with these facts, reaches: a preview's `since`."""
+    times = (each.at if isinstance(each, Facts) else each.reported_at for each in changes)
+    return min(filter(None, times), default=timezone.now())
+
+
+def _correcting(league: League, by: User | None, reason: str) -> AbstractContextManager[Write]:
+    if not reason.strip():
+        raise Refusal("Give a reason for the correction. It goes in the log.")
+    return writing(league.event, by=by, reason=reason)
+
+
+def _current(league: League, seen: Game) -> Game:
+    game = league.games().with_players().filter(pk=seen.pk).first()
+    if game is None:
+        raise Refusal(f"That is not a reported game of {league}.")
+    games.expect_version(game, seen.version)
+    if linked := LinkedGame.objects.filter(game=game).exclude(link=None).first():
+        raise Refusal(f"This game follows {linked.link}. Correct it there, or unlink the tournament.")
+    return game
+
+
+def _move_in_bracket(league: League, game: Game, old: Facts, new: Facts) -> None:
+    """A game stops being its match when it gets other players or another kind, and may become an open one."""
+    same_match = new.kind == old.kind and {new.winner, new.loser} == {old.winner, old.loser}
+    if same_match and game.status == Game.Status.COUNTED:
+        return
+    if game.round_id:
+        reopen(league, game)
+    if new.kind == Kind.ELIMINATION and (match := open_match(league, new.winner, new.loser)):
+        game.stage, game.round, game.table = match.stage, match.round, match.table
+        game.first, game.second = match.first, match.second
+        match.delete()
+
+
+def _tell_players(write: Write, news: str, game: Game, old: Facts | None = None) -> None:
+    players = {entry.player for entry in sides_of(game)} | ({old.winner, old.loser} if old else set())
+    subject, body = f"{write.event}: the judge {news}", f"{games.describe(game)}. Reason: {write.reason}"
+    path = write.event.get_absolute_url()
+    notify(Notice.Kind.RULING, [Note(player, subject, body, path) for player in players])

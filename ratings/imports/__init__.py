@@ -1,0 +1,1 @@
+"""A league's imports: games, ratings and its own points table."""

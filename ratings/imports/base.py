@@ -1,0 +1,34 @@
+from abc import abstractmethod
+from datetime import datetime
+
+from events.imports.importer import Importer, Job, Summary
+from events.sheets.reading import Table
+from events.writes import Write, writing
+from ratings import flags
+from ratings.models import League
+from ratings.preview import snapshot
+
+
+class LeagueImporter(Importer):
+    """An import may reach into closed quarters, so its preview shows what a correction's would."""
+
+    def __init__(self, league: League) -> None:
+        self.league = league
+
+    @abstractmethod
+    def store(self, write: Write, table: Table, job: Job) -> Summary: ...
+
+    def reach(self, table: Table) -> datetime | None:
+        """The earliest moment that the rows can change, or None for the league's start."""
+        return None
+
+    def apply(self, table: Table, job: Job) -> Summary:
+        with writing(self.league.event, by=job.by, reason=job.reason) as write:
+            has_numbers = job.dry_run and self.league.ledger.exists()
+            before = snapshot(self.league, self.reach(table)) if has_numbers else None
+            summary = self.store(write, table, job)
+            write.settle()
+            if before:
+                summary.effects = before.effects().sheets()
+            summary.notes += [f"The {each} is flagged. {each.concern}" for each in flags.flagged(self.league)]
+        return summary

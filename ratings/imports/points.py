@@ -1,0 +1,48 @@
+"""`from_difference,points`"""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from events.imports.importer import Job, Summary
+from events.sheets.kinds import Whole
+from events.sheets.layout import Column, Layout
+from events.sheets.reading import Table
+from events.writes import Write
+from ratings.imports.base import LeagueImporter
+from ratings.leagues import change_settings
+from ratings.rules.points import MOST_RATING_POINTS, Band
+
+FROM_DIFFERENCE = Column(
+    "from_difference",
+    Whole(),
+    aliases=["difference", "from", "d"],
+    help="The winner's rating minus the loser's",
+)
+POINTS = Column("points", Whole(0, MOST_RATING_POINTS), aliases=["rating points"], help="0 to 50")
+
+
+class PointsTableImporter(LeagueImporter):
+    noun = "points table rows"
+    intro = (
+        "Each row holds from its difference up to the next row's, and the first also below. "
+        "The table replaces the league's from the start of the running quarter."
+    )
+    layout = Layout([FROM_DIFFERENCE, POINTS])
+
+    def reach(self, table: Table) -> datetime:
+        return timezone.now()
+
+    def store(self, write: Write, table: Table, job: Job) -> Summary:
+        points: dict[int, int] = {}
+        for row in table.rows:
+            if (earlier := points.setdefault(row[FROM_DIFFERENCE], row[POINTS])) != row[POINTS]:
+                table.fault(
+                    row, POINTS, f"An earlier row gives this difference {earlier}. Keep one of the two."
+                )
+        table.check()
+        bands = tuple(Band(*row) for row in sorted(points.items()))
+        if bands == self.league.settings.points_table:
+            return Summary(skipped=len(table.rows))
+        change_settings(self.league, points_table=bands)
+        return Summary(added=len(bands), skipped=len(table.rows) - len(bands))

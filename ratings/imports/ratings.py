@@ -1,0 +1,66 @@
+"""`player,rating[,from_quarter]`"""
+
+from django.utils import timezone
+
+from events.imports.importer import Job, Summary
+from events.imports.newcomers import NAME
+from events.players import players_named
+from events.sheets.kinds import Parsed, Whole
+from events.sheets.layout import Column, Layout
+from events.sheets.reading import Table
+from events.writes import Write
+from ratings.imports.base import LeagueImporter
+from ratings.leagues import entries_for
+from ratings.models import GivenRating
+from ratings.models.league import HIGHEST_RATING
+from ratings.rules.quarters import parse_quarter, quarter_at, quarter_name
+
+PLAYER = Column("player", NAME, aliases=["name", "player name", "handle"])
+RATING = Column("rating", Whole(-HIGHEST_RATING, HIGHEST_RATING), aliases=["elo", "starting rating"])
+FROM_QUARTER = Column(
+    "from_quarter", Parsed(parse_quarter), optional=True, help="Such as 2026Q1; by default the league's first"
+)
+
+
+class RatingsImporter(LeagueImporter):
+    noun = "ratings"
+    intro = "Starting ratings hold from the league's first quarter, so every later number follows them."
+    layout = Layout([PLAYER, RATING, FROM_QUARTER])
+
+    def store(self, write: Write, table: Table, job: Job) -> Summary:
+        wanted = self._read(table)
+        stored = GivenRating.objects.filter(entry__event=self.league.event)
+        known = {(given.entry_id, given.quarter): given for given in stored}
+        new, changed = [], []
+        for (entry_id, quarter), rating in wanted.items():
+            given = known.get((entry_id, quarter))
+            if given is None:
+                new.append(GivenRating(entry_id=entry_id, quarter=quarter, rating=rating))
+            elif given.rating != rating:
+                given.rating = rating
+                changed.append(given)
+        GivenRating.objects.bulk_create(new)
+        GivenRating.objects.bulk_update(changed, ["rating"], batch_size=500)
+        if new or changed:
+            write.log(f"Imported ratings: {len(new):,} added, {len(changed):,} changed")
+            write.everything_changed()
+        return Summary(len(new), len(changed), skipped=len(table.rows) - len(new) - len(changed))
+
+    def _read(self, table: Table) -> dict[tuple[int, int], int]:
+        players = players_named(row[PLAYER] for row in table.rows)
+        entries = entries_for(self.league, players.values())
+        first = self.league.first_quarter
+        last = max(first, quarter_at(timezone.now(), self.league.event.time_zone) + 1)
+        wanted: dict[tuple[int, int], int] = {}
+        for row in table.rows:
+            player, quarter = players[row[PLAYER]], row.get(FROM_QUARTER) or first
+            if not first <= quarter <= last:
+                table.fault(
+                    row, FROM_QUARTER, f"Give a quarter from {quarter_name(first)} to {quarter_name(last)}."
+                )
+            if (earlier := wanted.setdefault((entries[player.pk].pk, quarter), row[RATING])) != row[RATING]:
+                table.fault(
+                    row, RATING, f"An earlier row gives {player.name} {earlier}. Keep one of the two."
+                )
+        table.check()
+        return wanted

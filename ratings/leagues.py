@@ -1,0 +1,151 @@
+"""Creating a league, and what its judge may set."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.utils import timezone
+
+from events.models import Entry, Event, Player, Stage, TitlePrefix, User
+from events.names import name_key
+from events.writes import Write, writing
+from ratings import closing, stored
+from ratings.models import GivenRating, League
+from ratings.rules.quarters import quarter_name, start_of
+from ratings.rules.settings import Settings
+from scoring.refusal import Refusal
+
+_EVENT_SETTINGS = ("name", "description", "time_zone", "organisers_only")
+_STAGES = {"patrol_stage": "Patrol", "other_stage": "Other tournaments", "elimination_stage": "Elimination"}
+
+
+@transaction.atomic
+def create_league(
+    slug: str, first_quarter: int, *, name: str = "", by: User | None = None, **settings: object
+) -> League:
+    """A new league, judged by `by`. `settings` are as for `change_settings`."""
+    if Event.objects.filter(slug=slug).exists():
+        raise Refusal(f"The short name “{slug}” is taken. Choose another.")
+    event = Event(slug=slug, kind=Event.Kind.LEAGUE)
+    league = League(event=event, first_quarter=first_quarter)
+    _assign(league, {"name": name or slug, **settings})
+    event.save()
+    if by:
+        event.organisers.add(by)
+    for number, (field, title) in enumerate(_STAGES.items(), 1):
+        setattr(league, field, event.stages.create(number=number, name=title, pairing=Stage.Pairing.OPEN))
+    league.save()
+    with writing(event, by=by) as write:
+        closing.open_first_quarter(league)
+        write.log("Created the league")
+    return league
+
+
+def change_settings(league: League, *, by: User | None = None, reason: str = "", **settings: object) -> None:
+    """Change any of `League.SETTINGS`, `points_table`, or the event's name, description or time zone.
+
+    They hold from the start of the running quarter or, in a league without a game, from its first.
+    """
+    with writing(league.event, by=by, reason=reason) as write:
+        current = League.objects.get(pk=league.pk)
+        current.event = write.event
+        before = current.settings
+        has_games = current.games().exists()
+        if has_games:
+            closing.running_quarter(current)
+        _assign(current, settings)
+        current.save()
+        write.event.save(update_fields=_EVENT_SETTINGS)
+        if current.settings != before:
+            _log_settings(write, before, current.settings)
+            if has_games:
+                _apply_to_running_quarter(write, current)
+            else:
+                current.quarters.all().delete()
+                closing.open_first_quarter(current)
+    league.refresh_from_db()
+
+
+def give_rating(
+    league: League, player: Player, rating: int, *, by: User | None = None, reason: str = ""
+) -> GivenRating:
+    """Rate an unrated player from the next quarter on, or from the first if that has not begun."""
+    with writing(league.event, by=by, reason=reason) as write:
+        quarter = closing.running_quarter(league)
+        if quarter.starts_at > timezone.now():
+            number = quarter.number
+            write.everything_changed()
+        elif (own := stored.outcome_of(quarter).ratings.get(player.pk)) is not None:
+            raise Refusal(f"{player} is already rated {own}. Only an unrated player can be given a rating.")
+        else:
+            number = quarter.number + 1
+        entry = entry_for(league, player)
+        given = entry.given_ratings.filter(quarter=number).first() or GivenRating(entry=entry, quarter=number)
+        given.rating = rating
+        _check_fields(given)
+        given.save()
+        write.log(f"Gave {player.name} a rating", after=f"{rating} from {quarter_name(number)}")
+    return given
+
+
+def entry_for(league: League, player: Player) -> Entry:
+    """A league has no entry list: playing, or being given a rating, enters a player."""
+    entry, _ = Entry.objects.get_or_create(event_id=league.event_id, player=player)
+    entry.player = player
+    return entry
+
+
+def entries_for(league: League, players: Iterable[Player]) -> dict[int, Entry]:
+    """`entry_for` many players at once, by the player's key."""
+    entries = {entry.player_id: entry for entry in league.event.entries.select_related("player")}
+    new = {each.pk: Entry(event=league.event, player=each) for each in players if each.pk not in entries}
+    Entry.objects.bulk_create(new.values())
+    return entries | new
+
+
+def _assign(league: League, settings: Mapping[str, object]) -> None:
+    for name, value in settings.items():
+        if name not in (*_EVENT_SETTINGS, *League.SETTINGS, "points_table"):
+            raise TypeError(f"A league has no setting called {name}.")
+        setattr(league.event if name in _EVENT_SETTINGS else league, name, value)
+    _check_fields(league.event)
+    _check_fields(league, "event", *_STAGES)
+    for prefix in (league.high_prefix, league.low_prefix):
+        if clash := Player.objects.filter(key__startswith=name_key(prefix)).first():
+            raise Refusal(
+                f"The name {clash.name} starts with “{prefix}”, so it would be read as a title. "
+                "Choose another prefix, such as one that ends in an underscore."
+            )
+        TitlePrefix.objects.get_or_create(text=prefix)
+
+
+def _check_fields(row: models.Model, *exclude: str) -> None:
+    try:
+        row.clean_fields(exclude)
+    except ValidationError as error:
+        labels = {field.name: str(field.verbose_name).capitalize() for field in row._meta.fields}
+        faults = [f"{labels[name]}: {' '.join(texts)}" for name, texts in error.message_dict.items()]
+        raise Refusal(" ".join(faults)) from error
+
+
+def _apply_to_running_quarter(write: Write, league: League) -> None:
+    quarter = closing.open_quarter(league)
+    quarter.stored_settings = asdict(league.settings)
+    quarter.ends_at = start_of(quarter.number + 1, league.event.time_zone)
+    quarter.save(update_fields=["stored_settings", "ends_at"])
+    write.stage_changed(league.patrol_stage)
+    write.changes.earliest = min(quarter.starts_at, write.changes.earliest or quarter.starts_at)
+
+
+def _log_settings(write: Write, before: Settings, after: Settings) -> None:
+    old, new = asdict(before), asdict(after)
+    old["points_table"], new["points_table"] = (
+        " ".join(f"{band.from_difference}:{band.points}" for band in each.points_table) or "the curve"
+        for each in (before, after)
+    )
+    changed = [name for name in new if old[name] != new[name]]
+    was, now = (
+        "; ".join(f"{name.replace('_', ' ')} {each[name]}" for name in changed) for each in (old, new)
+    )
+    write.log("Changed the settings", before=was, after=now)

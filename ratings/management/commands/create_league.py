@@ -1,0 +1,34 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from events import commands
+from ratings.leagues import create_league
+from ratings.rules.quarters import parse_quarter, quarter_name
+from ratings.rules.settings import Settings
+
+
+class Command(commands.Command):
+    help = "Create a league."
+    creates_database = True
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", metavar="SLUG", help="the short name, for addresses and commands")
+        parser.add_argument("--first-quarter", required=True, metavar="Q", help="such as 2024Q1")
+        parser.add_argument("--name", default="", help="by default the short name")
+        parser.add_argument("--time-zone", default=Settings.time_zone, help="such as Europe/London")
+        parser.add_argument(
+            "--founding-rating",
+            default=str(Settings.founding_rating),
+            metavar="1500|none",
+            help="for everyone who plays in the first quarter that has a game",
+        )
+
+    def handle(self, *, slug: str, first_quarter: str, founding_rating: str, **options: Any) -> None:
+        league = create_league(
+            slug,
+            parse_quarter(first_quarter),
+            name=options["name"],
+            time_zone=options["time_zone"],
+            founding_rating=None if str(founding_rating).lower() == "none" else founding_rating,
+        )
+        self.stdout.write(f"Created the league {league} ({slug}), from {quarter_name(league.first_quarter)}.")

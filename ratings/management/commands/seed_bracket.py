@@ -1,0 +1,45 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from events import commands
+from events.sheets.writing import Sheet
+from events.writes import batch
+from ratings.commands import add_quarter_option, leagues_named, quarter_number
+from ratings.elimination import quarter_to_seed, seed_bracket
+from ratings.models import Elimination, League
+from ratings.sheets import first_round_sheet
+
+
+class Command(commands.Command):
+    help = "Seed the elimination round of a closed quarter, and print round 1. Run again, it changes nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", nargs="?", metavar="LEAGUE", help="by default, every league")
+        add_quarter_option(parser, "the last one closed")
+        commands.add_format_option(parser)
+
+    def handle(self, *, slug: str | None, quarter: str | None, **options: Any) -> None:
+        number = quarter_number(quarter)
+        leagues = [each for each in leagues_named(slug) if slug or not number or each.first_quarter <= number]
+        with batch():
+            sheets = {each.event.slug: first_round_sheet(self._seed(each, number)) for each in leagues}
+        if slug:
+            self.print_sheet(sheets[slug], options["format"])
+        else:
+            rows = [[name, *row] for name, sheet in sheets.items() for row in sheet.rows]
+            self.print_sheet(Sheet(["league", *first_round_sheet(None).columns], rows), options["format"])
+
+    def _seed(self, league: League, number: int | None) -> Elimination | None:
+        slug = league.event.slug
+        quarter = quarter_to_seed(league, number)
+        if quarter is None:
+            self.notice(f"{slug}: no quarter is closed yet. Run close_quarter once one has ended.")
+            return None
+        elimination = seed_bracket(quarter)
+        if elimination is None:
+            self.notice(
+                f"{slug}: {quarter} has no elimination round, as fewer than three players are eligible."
+            )
+        elif elimination.is_flagged:
+            self.notice(f"{slug}: the {elimination} is flagged. {elimination.concern}")
+        return elimination

@@ -1,0 +1,19 @@
+"""League → Quarter → Elimination → Title. A league's games are `events.Game` rows in its stages."""
+
+from ratings.models.elimination import Elimination, Lot, Title
+from ratings.models.league import GivenRating, League
+from ratings.models.origins import FirstVersion, Link, LinkedGame
+from ratings.models.quarter import LedgerLine, Quarter
+
+__all__ = [
+    "Elimination",
+    "FirstVersion",
+    "GivenRating",
+    "League",
+    "LedgerLine",
+    "Link",
+    "LinkedGame",
+    "Lot",
+    "Quarter",
+    "Title",
+]

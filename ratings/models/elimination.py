@@ -1,0 +1,64 @@
+from django.db import models
+from django.utils import timezone
+
+from events.models import Entry, Stage
+from ratings.models.quarter import Quarter
+
+
+class Elimination(models.Model):
+    """A closed quarter's play-off. Its seeds, rounds and matches are those of its knockout stage."""
+
+    EVENT_PATH = "stage__event"
+
+    quarter = models.OneToOneField(Quarter, models.CASCADE, related_name="elimination", editable=False)
+    stage = models.OneToOneField(Stage, models.CASCADE, related_name="elimination", editable=False)
+    field_size = models.PositiveIntegerField(editable=False, help_text="Any higher seed is a replacement.")
+    concern = models.TextField(
+        blank=True, editable=False, help_text="How the bracket or its title differs from the corrected games."
+    )
+    accepted_concern = models.TextField(blank=True, editable=False, help_text="What the judge let stand.")
+
+    class Meta:
+        ordering = ["-quarter__number"]
+
+    def __str__(self) -> str:
+        return self.stage.name
+
+    @property
+    def is_flagged(self) -> bool:
+        return self.concern not in ("", self.accepted_concern)
+
+
+class Lot(models.Model):
+    """An eligible player's draw, which breaks the ties that the standings leave. Lower first."""
+
+    EVENT_PATH = "entry__event"
+
+    quarter = models.ForeignKey(Quarter, models.CASCADE, related_name="lots")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["quarter", "entry"], name="one_lot_an_entry")]
+
+    def __str__(self) -> str:
+        return f"{self.entry} drew {self.number}"
+
+
+class Title(models.Model):
+    """What an elimination's winner was awarded, in the words that the league used then."""
+
+    EVENT_PATH = "entry__event"
+
+    elimination = models.OneToOneField(Elimination, models.CASCADE, related_name="title")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="titles")
+    name = models.CharField(max_length=40)
+    prefix = models.CharField(max_length=20)
+    is_high = models.BooleanField("the higher title")
+    awarded_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-elimination__quarter__number"]
+
+    def __str__(self) -> str:
+        return f"{self.entry.player.name}, {self.name}"

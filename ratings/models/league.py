@@ -1,0 +1,134 @@
+from dataclasses import fields
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from events.models import Ending, Entry, Event, Game, Stage
+from events.models.game import GameQuerySet
+from ratings.rules.ledger import Kind
+from ratings.rules.quarters import quarter_name
+from ratings.rules.settings import Settings, settings_from
+
+HIGHEST_RATING = 100_000
+RATING_RANGE = [MinValueValidator(-HIGHEST_RATING), MaxValueValidator(HIGHEST_RATING)]
+ONE_TO_A_THOUSAND = [MinValueValidator(1), MaxValueValidator(1000)]
+UP_TO_A_THOUSAND = [MaxValueValidator(1000)]
+
+
+class League(models.Model):
+    """An event's league settings as they are now. Change them with `ratings.leagues.change_settings`."""
+
+    EVENT_PATH = "event"
+    # The settings that a form shows. The time zone is the event's, and a points table is imported.
+    SETTINGS = [each.name for each in fields(Settings) if each.name not in ("time_zone", "points_table")]
+
+    event = models.OneToOneField(Event, models.CASCADE, related_name="league", editable=False)
+    first_quarter = models.PositiveIntegerField(editable=False)
+    patrol_stage = models.OneToOneField(Stage, models.CASCADE, related_name="+", editable=False)
+    other_stage = models.OneToOneField(Stage, models.CASCADE, related_name="+", editable=False)
+    # For elimination games that are no match of a bracket here, such as those of an imported history.
+    elimination_stage = models.OneToOneField(Stage, models.CASCADE, related_name="+", editable=False)
+
+    founding_rating = models.IntegerField(
+        null=True,
+        blank=True,
+        default=Settings.founding_rating,
+        validators=RATING_RANGE,
+        help_text="For everyone who plays in the first quarter that has a game. Leave blank to give none.",
+    )
+    games_for_rating = models.PositiveSmallIntegerField(
+        "games for a first rating",
+        default=Settings.games_for_rating,
+        validators=ONE_TO_A_THOUSAND,
+        help_text="Patrol games against rated players, within a quarter and the three before it.",
+    )
+    games_for_rollover_rating = models.PositiveSmallIntegerField(
+        "games for a first rating at rollover",
+        default=Settings.games_for_rollover_rating,
+        validators=ONE_TO_A_THOUSAND,
+        help_text="Games of any kind and any age against rated players.",
+    )
+    points_table = models.JSONField(default=list, blank=True, editable=False)
+    games_for_elimination = models.PositiveSmallIntegerField(
+        "games for the elimination round",
+        default=Settings.games_for_elimination,
+        validators=ONE_TO_A_THOUSAND,
+    )
+    require_positive_points = models.BooleanField(
+        "the elimination round needs positive net points", default=Settings.require_positive_points
+    )
+    high_title = models.CharField("higher title", max_length=40, default=Settings.high_title)
+    high_prefix = models.CharField("higher title's prefix", max_length=20, default=Settings.high_prefix)
+    high_title_games = models.PositiveSmallIntegerField(
+        "games for the higher title", default=Settings.high_title_games, validators=UP_TO_A_THOUSAND
+    )
+    high_title_percent = models.PositiveSmallIntegerField(
+        "percentage won for the higher title",
+        default=Settings.high_title_percent,
+        validators=[MaxValueValidator(100)],
+    )
+    low_title = models.CharField("lower title", max_length=40, default=Settings.low_title)
+    low_prefix = models.CharField("lower title's prefix", max_length=20, default=Settings.low_prefix)
+    challenge_days = models.PositiveSmallIntegerField(
+        "days before a challenge expires", default=Settings.challenge_days, validators=ONE_TO_A_THOUSAND
+    )
+    reminder_wait_hours = models.PositiveSmallIntegerField(
+        "hours from an unreported game to its reminder",
+        default=Settings.reminder_wait_hours,
+        validators=UP_TO_A_THOUSAND,
+    )
+    desk_wait_hours = models.PositiveSmallIntegerField(
+        "hours from the reminder to the judge's desk",
+        default=Settings.desk_wait_hours,
+        validators=UP_TO_A_THOUSAND,
+    )
+
+    class Meta:
+        ordering = ["event__name"]
+
+    def __str__(self) -> str:
+        return self.event.name
+
+    def get_absolute_url(self) -> str:
+        return self.event.get_absolute_url()
+
+    @property
+    def settings(self) -> Settings:
+        own = {name: getattr(self, name) for name in self.SETTINGS}
+        return settings_from({**own, "time_zone": self.event.time_zone, "points_table": self.points_table})
+
+    def games(self) -> GameQuerySet:
+        """Every reported game, void ones too. Byes, walkovers and open matches are not games."""
+        # Naming the stages lets the database use its index of stage and time.
+        stages = Stage.objects.filter(event_id=self.event_id).values("pk")
+        return Game.objects.filter(
+            stage__in=stages, reported_at__isnull=False, second__isnull=False, ending=Ending.PLAYED
+        )
+
+    def kind_of(self, stage_id: int) -> Kind:
+        if stage_id == self.patrol_stage_id:
+            return Kind.PATROL
+        return Kind.OTHER if stage_id == self.other_stage_id else Kind.ELIMINATION
+
+    def stage_id_for(self, kind: Kind) -> int:
+        if kind == Kind.PATROL:
+            return self.patrol_stage_id
+        return self.other_stage_id if kind == Kind.OTHER else self.elimination_stage_id
+
+
+class GivenRating(models.Model):
+    """A rating from the judge, for a player who has none when `quarter` starts."""
+
+    EVENT_PATH = "entry__event"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="given_ratings")
+    quarter = models.PositiveIntegerField(help_text="The league's first, for a starting rating.")
+    rating = models.IntegerField(validators=RATING_RANGE)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "quarter"], name="one_given_rating_a_quarter")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entry}: {self.rating} from {quarter_name(self.quarter)}"

@@ -1,0 +1,174 @@
+"""Every rating, rank and bracket that a write would change.
+
+effects = preview(league, lambda: void_game(league, game, reason=reason), since=reach(game))
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Generic, NamedTuple, TypeVar
+
+from django.utils import timezone
+
+from events.models import Game, Player, Seed
+from events.sheets.writing import Cell, Sheet
+from events.writes import batch, rehearsal, writing
+from ratings import closing, stored, tables
+from ratings.models import Elimination, League, Title
+from ratings.replay import given_ratings, quarters_since
+from ratings.rules import elimination as elimination_rules
+from ratings.rules.ladder import carry_records, ladder
+from ratings.rules.quarter import play_quarter, roll_over
+from ratings.rules.quarters import quarter_name
+from ratings.rules.standings import Standing, standings
+
+T = TypeVar("T")
+ByQuarterAndPlayer = dict[int, Mapping[int, T]]
+
+
+@dataclass(frozen=True)
+class Change(Generic[T]):
+    quarter: str
+    player: Player
+    before: T | None
+    after: T | None
+
+
+class BracketChange(NamedTuple):
+    quarter: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Effects:
+    """False if nothing changes. The ratings end with those that the next rollover would give."""
+
+    ratings: list[Change[int]]
+    standings: list[Change[Standing]]
+    ladder: list[Change[int]]
+    brackets: list[BracketChange]
+
+    def __bool__(self) -> bool:
+        return bool(self.ratings or self.standings or self.ladder or self.brackets)
+
+    def sheets(self) -> dict[str, Sheet]:
+        """What is not empty, by heading, with the most serious first."""
+        plain = ["quarter", "player", "before", "after"]
+        places = [f"{what} {when}" for when in plain[2:] for what in ("rank", "points", "games")]
+        sheets = {
+            "Brackets and titles": Sheet(["quarter", *plain[2:]], self.brackets),
+            "Standings": Sheet(
+                [*plain[:2], *places],
+                [[c.quarter, c.player.name, *_cells(c.before), *_cells(c.after)] for c in self.standings],
+            ),
+            "Ratings": Sheet(plain, [[c.quarter, c.player.name, c.before, c.after] for c in self.ratings]),
+            "Ladder ranks": Sheet(
+                plain, [[c.quarter, c.player.name, c.before, c.after] for c in self.ladder]
+            ),
+        }
+        return {heading: sheet for heading, sheet in sheets.items() if sheet.rows}
+
+
+@dataclass
+class Snapshot:
+    """A league's numbers from the quarter of `since` on. Take it, write, settle, and ask for `effects`."""
+
+    league: League
+    since: datetime | None
+    ratings: ByQuarterAndPlayer[int] = field(default_factory=dict)
+    standings: ByQuarterAndPlayer[Standing] = field(default_factory=dict)
+    ladder: ByQuarterAndPlayer[int] = field(default_factory=dict)
+    brackets: dict[int, str] = field(default_factory=dict)
+
+    def effects(self) -> Effects:
+        now, players = snapshot(self.league, self.since), tables.players_of(self.league)
+        return Effects(
+            list(_changes(self.ratings, now.ratings, players)),
+            list(_changes(self.standings, now.standings, players)),
+            list(_changes(self.ladder, now.ladder, players)),
+            [
+                BracketChange(quarter_name(number), before, after)
+                for number in sorted(self.brackets.keys() | now.brackets.keys())
+                if (before := self.brackets.get(number, "No round."))
+                != (after := now.brackets.get(number, "No round."))
+            ],
+        )
+
+
+def preview(league: League, work: Callable[[], object], since: datetime | None = None) -> Effects:
+    """Do the work, note its effects and undo it. It must change nothing before `since`, if that is given."""
+    with rehearsal():
+        with writing(league.event):
+            before = snapshot(league, since)
+        with batch():
+            work()
+        return before.effects()
+
+
+def snapshot(league: League, since: datetime | None = None) -> Snapshot:
+    closing.running_quarter(league)
+    taken = Snapshot(league, since and min(since, timezone.now()))
+    quarters = quarters_since(league, taken.since)
+    opening, records = stored.opening_of(quarters[0]), stored.records_of(quarters[0])
+    given, players = given_ratings(league), tables.players_of(league)
+    for quarter, played in stored.games_by_quarter(league, quarters):
+        outcome = play_quarter(quarter.settings, opening, played)
+        table = standings(outcome)
+        taken.ratings[quarter.number] = outcome.ratings
+        taken.standings[quarter.number] = {line.player: line for line in table}
+        taken.ladder[quarter.number] = {rung.player: rung.rank for rung in ladder(records, outcome)}
+        qualified = elimination_rules.field(elimination_rules.seed_order(table, quarter.settings, {}))
+        if qualified and quarter.is_closed:
+            names = ", ".join(players[line.player].name for line in qualified)
+            taken.brackets[quarter.number] = f"Not seeded. Qualified: {names}."
+        opening, records = roll_over(outcome, given[quarter.number + 1]), carry_records(records, outcome)
+    taken.ratings[opening.quarter] = opening.ratings
+    taken.brackets |= _seeded_brackets(league)
+    return taken
+
+
+def _seeded_brackets(league: League) -> dict[int, str]:
+    parts: defaultdict[int, list[str]] = defaultdict(list)
+    seeds: defaultdict[int, list[str]] = defaultdict(list)
+    in_league = Seed.objects.filter(stage__event=league.event)
+    for stage_id, number, name in in_league.values_list("stage", "number", "entry__player__name"):
+        seeds[stage_id].append(f"{number} {name}")
+    eliminations = Elimination.objects.filter(quarter__league=league)
+    matches = Game.objects.filter(stage__in=eliminations.values("stage"), second__isnull=False)
+    for game in matches.with_players().order_by("round__number", "table"):
+        parts[game.stage_id].append(f"{_match(game)}.")
+    for title in Title.objects.filter(entry__event=league.event).select_related(
+        "entry__player", "elimination"
+    ):
+        parts[title.elimination.stage_id].append(f"Title: {title}.")
+    for each in eliminations:
+        if each.is_flagged:
+            parts[each.stage_id].append(f"Flagged for the judge: {each.concern}")
+    return {
+        number: " ".join([f"Seeds: {', '.join(seeds[stage_id])}.", *parts[stage_id]])
+        for number, stage_id in eliminations.values_list("quarter__number", "stage")
+    }
+
+
+def _match(game: Game) -> str:
+    # Bare names: a title won or lost elsewhere does not change this bracket.
+    first, second = (entry.player.name for entry in (game.first, game.second) if entry)
+    if not game.winner:
+        return f"{first} v {second}"
+    return f"{first} beat {second}" if game.winner == game.first else f"{second} beat {first}"
+
+
+def _changes(
+    before: ByQuarterAndPlayer[T], after: ByQuarterAndPlayer[T], players: Mapping[int, Player]
+) -> Iterator[Change[T]]:
+    for number in sorted(before.keys() & after.keys()):
+        old, new = before[number], after[number]
+        changed = [players[pk] for pk in old.keys() | new.keys() if old.get(pk) != new.get(pk)]
+        for player in sorted(changed, key=lambda player: player.key):
+            yield Change(quarter_name(number), player, old.get(player.pk), new.get(player.pk))
+
+
+def _cells(line: Standing | None) -> list[Cell]:
+    return [line.rank, line.points, line.games] if line else [None, None, None]

@@ -1,0 +1,65 @@
+"""How a league hears of changes: inside their transaction, so that it is never stale."""
+
+from django.db.models import Q
+from django.db.models.signals import post_delete, pre_delete
+from django.dispatch import receiver
+from django.utils import timezone
+
+from events.models import Event
+from events.writes import Changes, Write, results_changed
+from ratings import bracket, closing, flags, linking, titles
+from ratings.models import Elimination, League, Link, Quarter, Title
+from ratings.replay import replay
+from ratings.rules.ledger import Kind
+from scoring.models import Standings
+
+
+@receiver(results_changed)
+def follow_results(write: Write, changes: Changes, **_: object) -> None:
+    if write.event.kind == Event.Kind.TOURNAMENT:
+        for link in Link.objects.filter(tournament=write.event).order_by("league_id"):
+            linking.follow(link, by=write.by)
+    elif league := League.objects.filter(event=write.event).order_by("pk").first():
+        league.event = write.event
+        _update_league(write, league, changes)
+
+
+def _update_league(write: Write, league: League, changes: Changes) -> None:
+    replayed: list[Quarter] = []
+    if changes.everything or changes.earliest:
+        times = [game.reported_at for game in changes.games if game.reported_at]
+        # Without a game to go by, the quarter's end may have moved: its time zone is a setting.
+        latest = max(times, default=None if changes.everything else timezone.now())
+        closed = closing.make_room(write, league, latest) if latest else []
+        starts = [moment for moment in (changes.earliest, *(each.starts_at for each in closed)) if moment]
+        replayed = replay(league, None if changes.everything else min(starts))
+        if closed:
+            closing.announce(league, closed[-1])
+
+    stages = [pk for pk in changes.stage_ids if league.kind_of(pk) == Kind.ELIMINATION]
+    touched = Q(stage__in=stages)
+    if len(replayed) > 1:
+        touched |= Q(quarter__league=league, quarter__number__gte=replayed[0].number)
+    for elimination in Elimination.objects.filter(touched):
+        bracket.advance(write, league, elimination)
+        flags.review(write, league, elimination)
+    if changes.everything:
+        titles.show_highest(
+            Title.objects.filter(entry__event=write.event).values_list("entry__player", flat=True)
+        )
+
+
+@receiver(pre_delete, sender=Title)
+def remember_holder(instance: Title, **_: object) -> None:
+    # When a whole league is deleted, the entry may be gone by the time that the title is.
+    vars(instance)["holder_id"] = instance.entry.player_id
+
+
+@receiver(post_delete, sender=Title)
+def take_prefix_back(instance: Title, **_: object) -> None:
+    titles.show_highest([vars(instance)["holder_id"]])
+
+
+@receiver(post_delete, sender=Quarter)
+def delete_standings(instance: Quarter, **_: object) -> None:
+    Standings.objects.filter(pk=instance.standings_id or 0).delete()

@@ -1,0 +1,115 @@
+"""The loser reports the game."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from django.utils import timezone
+
+from events import games
+from events.models import Game, Notice, Player, User
+from events.notices import Note, notify
+from events.writes import writing
+from ratings import closing, stored
+from ratings.games import Facts, enter_game, open_match
+from ratings.leagues import entry_for
+from ratings.models import League
+from ratings.rules.ledger import Kind, Line, Played, State, explain
+from ratings.rules.needs import Progress, progress_of
+from scoring.refusal import Refusal
+
+MINUTES_APART = timedelta(minutes=10)
+_UNSAVED = 0
+
+
+class MinutesApart(Refusal):
+    """A question rather than a refusal: ask it, and report again with `another=True`."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(
+            f"A game between the two of you was reported a few minutes ago: {games.describe(game)}. "
+            "Is this another game?"
+        )
+        self.game = game
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What a game would do if it were reported now."""
+
+    line: Line  # Its state, both ratings and both tallies.
+    why: str
+    first_ratings: dict[Player, int]  # For whoever it would rate.
+    released: int  # How many held games it would credit as well.
+    progress: dict[Player, Progress]  # For whoever would still be unrated.
+
+
+def stakes(league: League, winner: Player, loser: Player, kind: Kind = Kind.PATROL) -> Stakes:
+    if winner == loser:
+        raise Refusal("Nobody can play themselves. Choose your opponent.")
+    quarter = closing.running_quarter(league)
+    before = stored.outcome_of(quarter)
+    after = stored.outcome_of(quarter, Played(_UNSAVED, winner.pk, loser.pk, kind))
+    line = after.ledger[-1]
+    unrated = [player for player in (winner, loser) if player.pk not in before.ratings]
+    return Stakes(
+        line=line,
+        why=explain(line, str(winner), str(loser), closed=False),
+        first_ratings={each: after.ratings[each.pk] for each in unrated if each.pk in after.ratings},
+        released=len(after.credited()) - len(before.credited()) - (line.state == State.CREDITED),
+        progress={each: progress_of(each.pk, after) for each in unrated if each.pk not in after.ratings},
+    )
+
+
+def report_loss(
+    league: League, facts: Facts, *, by: User | None = None, key: str = "", another: bool = False
+) -> Game:
+    """Count a game now, on the word of `facts.loser`.
+
+    `key` is the form's `OnceField`: sent again, it returns the first game. A game of kind `elimination`
+    settles the open match between the two, and the next round appears when it is the last one in.
+    """
+    with writing(league.event, by=by) as write:
+        submission = None
+        if key:
+            submission, is_first = games.submission(write, f"{facts.loser.pk}:{key}")
+            if not is_first and submission.game:
+                return submission.game
+        if write.event.organisers_only:
+            raise Refusal(f"In {league} only the judge enters results. Send the judge yours.")
+        match = _match_for(league, facts)
+        if not match and not another and (recent := recent_game(league, facts.winner, facts.loser)):
+            raise MinutesApart(recent)
+        reporter = entry_for(league, facts.loser)
+        game = enter_game(write, league, replace(facts, at=None), reporter=reporter, match=match)
+        if submission:
+            submission.game = game
+            submission.save(update_fields=["game"])
+        _tell_winner(league, facts)
+    return game
+
+
+def recent_game(league: League, one: Player, other: Player) -> Game | None:
+    """The last game between the two, if it is so recent that a new report may be the same game."""
+    lately = league.games().filter(status=Game.Status.COUNTED, reported_at__gt=timezone.now() - MINUTES_APART)
+    # Picked out here: a database that starts from the players reads their whole history.
+    for pk, *players in lately.order_by("-reported_at").values_list("pk", "first__player", "second__player"):
+        if set(players) == {one.pk, other.pk}:
+            return Game.objects.with_players().get(pk=pk)
+    return None
+
+
+def _match_for(league: League, facts: Facts) -> Game | None:
+    if facts.kind == Kind.PATROL:
+        return None
+    if facts.kind == Kind.OTHER:
+        raise Refusal("Only the judge loads the games of other tournaments.")
+    if match := open_match(league, facts.winner, facts.loser):
+        return match
+    raise Refusal(f"You have no open elimination match against {facts.winner}. It may already be reported.")
+
+
+def _tell_winner(league: League, facts: Facts) -> None:
+    if facts.winner.user_id:
+        subject = f"{league}: {facts.loser} reported your win"
+        body = f"{facts.loser} reported losing to you. If that is wrong, dispute it or write to the judge."
+        notify(Notice.Kind.RESULT, [Note(facts.winner, subject, body, league.get_absolute_url())])
