@@ -23,3 +23,9 @@ def readable(value: Exact | Decimal, places: int = 3) -> str:
 def signed(value: Exact | Decimal, places: int = 3) -> str:
     """A gain or a loss: +18, −32 or 0."""
     return f"+{readable(value, places)}" if value > 0 else readable(value, places)
+
+
+def exact(value: Exact | Decimal) -> Exact:
+    """The same value, as an int where it is whole, because ints add far faster than fractions."""
+    fraction = Fraction(value)
+    return fraction.numerator if fraction.denominator == 1 else fraction

@@ -8,6 +8,7 @@ from events.models.log import LogEntry, Submission
 from events.models.notice import Notice
 from events.models.people import Player, TitlePrefix, User
 from events.models.stage import Round, Seed, Stage
+from events.models.system import SavedSystem
 from events.models.upload import Upload
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "Outcome",
     "Player",
     "Round",
+    "SavedSystem",
     "Seed",
     "SiteSettings",
     "SoftScore",

@@ -11,7 +11,7 @@ from scoring.rules.tiebreaks import TIEBREAKS, tiebreaks_of
 
 # An extra number's name becomes a tie-break, a column of the standings and two of a results file.
 NUMBER_NAME = re.compile(r"[a-z][a-z0-9_-]{0,29}")
-TAKEN_NAMES = {"rank", "player", "points", "games", "draws", "losses", *TIEBREAKS} - {SCORE}
+TAKEN_NAMES = {"rank", "player", "points", "adjustment", "games", "draws", "losses", *TIEBREAKS} - {SCORE}
 SCORE_PLACES = 3
 
 
@@ -58,8 +58,8 @@ def _telling_margins(system: System) -> list[Exact]:
         if band.start is not None:
             edge = -(-band.start // score.step) * score.step
             margins |= {edge, edge - score.step}
-    possible = {side * margin for margin in margins if abs(margin) <= widest for side in (1, -1)}
-    return sorted(possible, key=lambda margin: (abs(margin), -margin))
+    possible = {side * margin for margin in margins if -widest <= margin <= widest for side in (1, -1)}
+    return sorted(possible, key=lambda margin: (margin * margin, -margin))
 
 
 def _check_every_result_fits(system: System, margins: list[Exact]) -> None:

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import tomli_w
 
-from scoring.numbers import Exact, readable, to_decimal
+from scoring.numbers import Exact, exact, readable, to_decimal
 from scoring.refusal import Refusal
 from scoring.rules.checks import check_system
 from scoring.rules.results import LARGEST
@@ -191,9 +191,9 @@ class _Table:
         # The size is tested first: making a fraction of 1e999999999 would never finish.
         if not Decimal(value).is_finite() or not -LARGEST <= value <= LARGEST:
             raise self._must_be(key, f"between {readable(-LARGEST)} and {readable(LARGEST)}")
-        if value != (rounded := round(value, PLACES)):
+        if value != (rounded := round(Decimal(value), PLACES)):
             raise self._must_be(key, f"a number with at most {PLACES} decimals")
-        return int(rounded) if rounded == int(rounded) else Fraction(rounded)
+        return exact(rounded)
 
     def _must_be(self, key: str, what: str) -> Refusal:
         return Refusal(f"“{key}” in {self.place} must be {what}.")

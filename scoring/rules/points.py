@@ -62,9 +62,10 @@ def bye_award(system: System) -> Award:
 
 def formula(band: Band, mine: str = "your score", theirs: str = "their score") -> str:
     """The band's sum in words, before its cap and floor: 1,750 + half of your score."""
-    terms = [(band.base, readable(abs(band.base)))]
+    terms = [(band.base, readable(max(band.base, -band.base)))]
     for share, text in ((band.mine, mine), (band.theirs, theirs)):
-        terms.append((share, SHARES.get(abs(share), f"{readable(abs(share), 6)} × ") + text))
+        size = max(share, -share)
+        terms.append((share, SHARES.get(size, f"{readable(size, 6)} × ") + text))
     # Gains go first, so that it reads "8 − 3" and not "−3 + 8".
     terms = sorted((term for term in terms if term[0]), key=lambda term: term[0] < 0)
     if not terms:

@@ -1,7 +1,7 @@
 """Ranks a field exactly: by points, then by each tie-break in turn."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import inf
 from typing import NamedTuple, TypedDict
@@ -43,8 +43,11 @@ class Line(NamedTuple):
     behind_on: str | None
 
 
-def rank(field: Field) -> Ranking:
+def rank(field: Field, progress: Mapping[int, float] | None = None) -> Ranking:
+    """In a knockout, `progress` alone decides the order: the further, the better."""
     columns, sort_keys = _measure(field, len(field.system.tiebreaks))
+    if progress is not None:
+        sort_keys = {key: (unplaced, -progress[key]) for key, (unplaced, *_) in sort_keys.items()}
     # The sort is stable and the tallies are in order of key, so the order of input cannot show.
     order = sorted(sort_keys, key=sort_keys.__getitem__)
     tallies = [field.tallies[key] for key in order]

@@ -41,7 +41,7 @@ def settle(system: System, facts: Facts, *, knockout: bool = False) -> Facts:
     """The facts as they should be stored, with the outcome filled in; or a BadResult with every fault."""
     if facts.ending in UNPLAYED:
         return Facts(outcome=_unplayed_outcome(facts), ending=facts.ending)
-    if faults := list(_number_faults(system, facts)):
+    if faults := list(number_faults(system, facts)):
         raise BadResult(faults)
     if facts.ending == Ending.CONCEDED:
         outcome = _winner_or_loser(facts, "A concession needs a loser. Say who conceded.")
@@ -71,12 +71,12 @@ def number_fault(number: Number, value: Exact) -> str | None:
     too_high = number.max is not None and value > number.max
     if too_low or too_high or value % number.step:
         return f"{number.label} must be {allowed(number)}, not {readable(value, 6)}."
-    if abs(value) > LARGEST:
+    if not -LARGEST <= value <= LARGEST:
         return f"{number.label} cannot be further from 0 than {readable(LARGEST)}."
     return None
 
 
-def _number_faults(system: System, facts: Facts) -> Iterator[Fault]:
+def number_faults(system: System, facts: Facts) -> Iterator[Fault]:
     sides = ("player", facts.score, facts.extras), ("opponent", facts.opponent_score, facts.opponent_extras)
     for side, score, extras in sides:
         if score is None and facts.ending == Ending.PLAYED:

@@ -1,0 +1,44 @@
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+
+from events.models.event import validate_unreserved
+from events.models.people import User
+from scoring.refusal import Refusal
+from scoring.rules.files import parse_system
+from scoring.rules.presets import preset_texts
+
+
+def validate_system(text: str) -> None:
+    try:
+        parse_system(text)
+    except Refusal as refusal:
+        raise ValidationError(str(refusal)) from refusal
+
+
+def validate_not_a_preset(slug: str) -> None:
+    if slug in preset_texts():
+        raise ValidationError(f"“{slug}” is a preset. Choose another short name.")
+
+
+class SavedSystem(models.Model):
+    """An organiser's own scoring system. Stages copy its text, so changing it changes no event."""
+
+    slug = models.SlugField(
+        "short name",
+        unique=True,
+        validators=[validate_unreserved, validate_not_a_preset],
+        help_text="Used in its address and in commands: letters, digits and hyphens.",
+    )
+    text = models.TextField("system, as TOML", validators=[validate_system])
+    author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="saved_systems")
+
+    class Meta:
+        ordering = ["slug"]
+        verbose_name = "scoring system"
+
+    def __str__(self) -> str:
+        return parse_system(self.text).name
+
+    def get_absolute_url(self) -> str:
+        return reverse("systems:show", args=[self.slug])

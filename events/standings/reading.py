@@ -1,0 +1,98 @@
+"""A stage's rows from the database, as the plain values that the scoring rules rank."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
+
+from events.models import Entry, Stage
+from scoring.numbers import Exact, exact
+from scoring.rules.field import Entrant, Field, Game
+from scoring.rules.files import parse_system
+from scoring.rules.system import System
+
+
+def system_of(stage: Stage) -> System:
+    return parse_system(stage.scoring)
+
+
+def is_knockout(stage: Stage) -> bool:
+    return stage.pairing == Stage.Pairing.KNOCKOUT
+
+
+def read_field(stage: Stage, *, after_round: int | None = None, for_pairing: bool = False) -> Field:
+    games = read_games(stage, after_round)
+    entrants = read_entrants(stage, games, after_round=after_round, for_pairing=for_pairing)
+    return Field(system_of(stage), entrants, games, knockout=is_knockout(stage))
+
+
+def read_games(stage: Stage, after_round: int | None = None) -> list[Game]:
+    games = stage.games.counted()
+    if after_round is not None:
+        games = games.filter(round__number__lte=after_round)
+    # Read as text and parsed once for each distinct value: building a Decimal and a dict for each side
+    # of each game takes longer than ranking them.
+    texts = (
+        Cast(name, TextField()) for name in ("first_score", "second_score", "first_extras", "second_extras")
+    )
+    rows = games.values_list("first_id", "second_id", "outcome", "ending", "round__number", *texts)
+    score, extras = cache(_score), cache(_extras)
+    return [
+        Game(
+            first,
+            second,
+            score(mine),
+            score(theirs),
+            outcome or "win",
+            ending,
+            extras(own),
+            extras(other),
+            at,
+        )
+        for first, second, outcome, ending, at, mine, theirs, own, other in rows
+    ]
+
+
+def read_entrants(
+    stage: Stage, games: list[Game], *, after_round: int | None = None, for_pairing: bool = False
+) -> list[Entrant]:
+    """Whoever has played, and the stage's seeds or, where it has none, everyone checked in."""
+    seeds = dict(stage.seeds.values_list("entry_id", "withdrawn"))
+    open_to_all = not seeds and (stage.number == 1 or not is_knockout(stage))
+    played = {game.player for game in games} | {game.opponent for game in games}
+    adjustments = _adjustments(stage, after_round, for_pairing)
+    rows = Entry.objects.filter(event_id=stage.event_id).values_list(
+        "pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"
+    )
+    return [
+        # An entry's lower lot goes first, and the tie-break's higher one.
+        Entrant(key, position, -lot, adjustments.get(key, 0), for_pairing or not (spare or disqualified))
+        for key, position, lot, checked_in, waiting, spare, disqualified in rows
+        if key in played
+        or seeds.get(key) is False
+        or (open_to_all and not waiting and (checked_in or for_pairing))
+    ]
+
+
+def _adjustments(stage: Stage, after_round: int | None, for_pairing: bool) -> Mapping[int, Exact]:
+    adjustments = stage.adjustments.all()
+    if after_round is not None:
+        adjustments = adjustments.filter(round_number__lte=after_round)
+    if for_pairing:
+        adjustments = adjustments.filter(Q(soft_score=None) | Q(soft_score__counts_for_pairing=True))
+    totals: dict[int, Exact] = defaultdict(int)
+    for key, amount in adjustments.values_list("entry_id", "amount"):
+        totals[key] += exact(amount)
+    return totals
+
+
+def _score(text: str | None) -> Exact | None:
+    return None if text is None else exact(Fraction(text))
+
+
+def _extras(text: str) -> Mapping[str, Exact]:
+    return {name: exact(Fraction(value)) for name, value in json.loads(text).items()}

@@ -1,0 +1,1 @@
+"""Scoring systems on the site: the presets and saved ones, their pages and their editor."""

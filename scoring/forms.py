@@ -1,0 +1,139 @@
+"""A form for one game's facts, built from a scoring system."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from scoring.numbers import Exact, exact, to_decimal
+from scoring.rules.points import Award, award
+from scoring.rules.results import BadResult, Facts, allowed, settle
+from scoring.rules.system import OPPOSITE, SCORE, Ending, Number, Outcome, System
+
+SIDES = ("player", "opponent")
+# One choice says how a game ended and who lost by it, so a derived outcome is never asked for.
+ENDINGS: dict[str, tuple[Ending, Outcome | None, str]] = {
+    "played": (Ending.PLAYED, None, "Played out"),
+    "player-conceded": (Ending.CONCEDED, Outcome.LOSS, "{0} conceded"),
+    "opponent-conceded": (Ending.CONCEDED, Outcome.WIN, "{1} conceded"),
+    "player-absent": (Ending.NO_SHOW, Outcome.LOSS, "{0} did not turn up"),
+    "opponent-absent": (Ending.NO_SHOW, Outcome.WIN, "{1} did not turn up"),
+    "both-absent": (Ending.BOTH_ABSENT, Outcome.LOSS, "Neither turned up"),
+}
+
+
+class FactsForm(forms.Form):
+    """Fields are named as in a results file. Once valid, `facts` is the settled result."""
+
+    facts: Facts
+
+    def __init__(
+        self,
+        system: System,
+        data: Mapping[str, Any] | None = None,
+        *,
+        names: tuple[str, str] = ("You", "Your opponent"),
+        knockout: bool = False,
+        facts: Facts | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(data, **options)
+        self.system, self.names, self.knockout = system, names, knockout
+        own: dict[str, forms.Field] = {
+            f"{side}_{name}": _number_field(number, who)
+            for name, number in system.numbers.items()
+            for side, who in zip(SIDES, names, strict=True)
+        }
+        if system.outcome_is_entered or knockout:
+            own["outcome"] = self._outcome_field()
+        endings = [(key, words.format(*names)) for key, (_, _, words) in ENDINGS.items()]
+        own["ending"] = forms.ChoiceField(label="How it ended", choices=endings, required=False)
+        self.fields = own | self.fields
+        if facts:
+            self.initial = {**self._initial_from(facts), **self.initial}
+
+    def number_pairs(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        """Each number's two fields, to be laid side by side."""
+        return [(self[f"player_{name}"], self[f"opponent_{name}"]) for name in self.system.numbers]
+
+    def awards(self) -> list[tuple[str, Award]]:
+        """Each side's name with their outcome, points and working. The form must be valid."""
+        score, opponent_score, outcome, ending, _, _ = self.facts
+        theirs = outcome if ending == Ending.BOTH_ABSENT else OPPOSITE[outcome or ""]
+        return [
+            (
+                self.names[0],
+                award(self.system, score, opponent_score, outcome, ending, knockout=self.knockout),
+            ),
+            (
+                self.names[1],
+                award(self.system, opponent_score, score, theirs, ending, knockout=self.knockout),
+            ),
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        unread = set(self.errors)
+        try:
+            self.facts = settle(self.system, self._typed(), knockout=self.knockout)
+        except BadResult as bad:
+            for fault in bad.faults:
+                if fault.field not in unread:
+                    self.add_error(fault.field if fault.field in self.fields else None, fault.message)
+        return self.cleaned_data
+
+    def _typed(self) -> Facts:
+        typed = self.cleaned_data
+        ending, outcome, _ = ENDINGS[typed.get("ending") or "played"]
+        mine, theirs = (self._numbers(side) for side in SIDES)
+        scores = mine.pop(SCORE, None), theirs.pop(SCORE, None)
+        return Facts(*scores, outcome or typed.get("outcome") or None, ending, mine, theirs)
+
+    def _numbers(self, side: str) -> dict[str, Exact]:
+        values = {name: self.cleaned_data.get(f"{side}_{name}") for name in self.system.numbers}
+        return {name: exact(value) for name, value in values.items() if value is not None}
+
+    def _outcome_field(self) -> forms.ChoiceField:
+        player, opponent = self.names
+        if not self.system.outcome_is_entered:
+            choices = [("", "The scores decide"), ("win", player), ("loss", opponent)]
+            return forms.ChoiceField(
+                label="If it is level, who goes through?", choices=choices, required=False
+            )
+        choices = [("win", f"{player} won"), ("draw", "A draw"), ("loss", f"{opponent} won")]
+        choices = [choice for choice in choices if choice[0] != "draw" or not self.knockout]
+        return forms.ChoiceField(label="Outcome", choices=choices, required=False, widget=forms.RadioSelect)
+
+    def _initial_from(self, facts: Facts) -> dict[str, object]:
+        sides = {SCORE: facts.score, **facts.extras}, {SCORE: facts.opponent_score, **facts.opponent_extras}
+        initial: dict[str, object] = {
+            f"{side}_{name}": _decimal(value)
+            for side, values in zip(SIDES, sides, strict=True)
+            for name, value in values.items()
+        }
+        for key, (ending, outcome, _) in ENDINGS.items():
+            if ending == facts.ending and outcome in (None, facts.outcome):
+                initial["ending"] = key
+        band = self.system.fitting((facts.score or 0) - (facts.opponent_score or 0), facts.outcome)
+        if self.system.outcome_is_entered or (band and band.outcome == Outcome.DRAW):
+            initial["outcome"] = facts.outcome
+        return initial
+
+
+def _number_field(number: Number, who: str) -> forms.DecimalField:
+    limits = {"min": number.min, "max": number.max, "step": number.step}
+    attrs = {key: str(to_decimal(value)) for key, value in limits.items() if value is not None}
+    if number.min is not None and number.min >= 0:
+        # A phone's number pad has no minus key.
+        attrs["inputmode"] = "numeric" if number.step % 1 == 0 else "decimal"
+    return forms.DecimalField(
+        label=f"{who}: {number.label}",
+        required=False,
+        max_digits=15,
+        widget=forms.NumberInput(attrs),
+        error_messages={"invalid": f"{number.label} must be {allowed(number)}."},
+    )
+
+
+def _decimal(value: Exact | None) -> Decimal | None:
+    return None if value is None else to_decimal(value)
