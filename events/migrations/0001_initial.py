@@ -4,6 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 import events.models.entry
 import events.models.event
+import events.models.system
 from django.conf import settings
 from django.db import migrations, models
 
@@ -640,6 +641,49 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="entries", to="events.player"
             ),
+        ),
+        migrations.CreateModel(
+            name="SavedSystem",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        help_text="Used in its address and in commands: letters, digits and hyphens.",
+                        unique=True,
+                        validators=[
+                            events.models.event.validate_unreserved,
+                            events.models.system.validate_not_a_preset,
+                        ],
+                        verbose_name="short name",
+                    ),
+                ),
+                (
+                    "text",
+                    models.TextField(
+                        validators=[events.models.system.validate_system], verbose_name="system, as TOML"
+                    ),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="saved_systems",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "scoring system",
+                "ordering": ["slug"],
+            },
         ),
         migrations.CreateModel(
             name="SoftScore",
