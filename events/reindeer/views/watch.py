@@ -17,6 +17,7 @@ from events.reindeer.display.rolls import by_team
 from events.reindeer.display.scene import scene
 from events.reindeer.engine.record import write_record
 from events.reindeer.engine.weights import TABLE, Weather
+from events.reindeer.models import Coach
 from events.reindeer.state import coaches_of, load
 
 Context = dict[str, object]
@@ -47,7 +48,9 @@ def home(request: HttpRequest, event: Event) -> HttpResponse:
             **latest,
         }
 
-    return _live_page(request, event, "The race", "race", context)
+    # A coach is no entrant, so a new name or title does not raise the match's revision.
+    names = Coach.objects.filter(team__match__event=event).values_list("player__title_prefix", "player__name")
+    return _live_page(request, event, "The race", "race", context, variant=list(names))
 
 
 @spectator_view

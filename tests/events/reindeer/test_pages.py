@@ -4,6 +4,7 @@ from html import unescape
 
 import pytest
 
+from events.accounts.identity import rename
 from events.reindeer import teams
 from events.reindeer.engine.record import write_scores
 from scoring.numbers import readable
@@ -47,6 +48,13 @@ def test_the_scoreboard_is_sent_again_only_after_a_change(client):
     assert client.get(f"{URL}?poll", headers=seen).status_code == 304
     yule.play_until("pick 2 of the draft")
     assert "Odds draft D1." in client.get(f"{URL}?poll", headers=seen).text
+
+
+def test_a_coachs_new_name_shows_at_once(client):
+    yule = Yule()
+    assert "coached by Ann" in client.get(URL).text
+    rename(yule.ann.player, "Zed")
+    assert "coached by Zed" in client.get(URL).text
 
 
 def test_team_talk_is_private_stays_text_and_does_not_disturb_a_choice():
