@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scoring.numbers import readable
+from tests.events.reindeer.matches import URL, Yule
 from tests.factories import make_organiser, run
 from tests.journeys.checks import page_faults
 
@@ -56,3 +57,18 @@ def test_a_whole_match_against_the_computer_with_a_spectator(open_browser):
     assert all(f"{readable(overall)} overall" in shown for overall in scores["overall"].values())
     assert [stage["Odds"]["swaps"] for stage in scores["stages"]] == [0, -5, *[0] * 8]
     assert "takeoffs" in [spell["rating"] for spell in json.loads(record.read_text())["stages"][0]["magic"]]
+
+
+def test_two_coaches_talk_and_second_without_reloading(open_browser):
+    yule = Yule(computer=True)
+    ann, bob = open_browser(yule.ann), open_browser(yule.add_coach(), phone=True)
+    ann.goto(f"{URL}team/")
+    press(ann, "Require seconding")
+    bob.goto(f"{URL}team/")
+    ann.get_by_label("Message", exact=True).fill("D1 looks fast")
+    ann.get_by_role("button", name="Send").click()
+    expect(ann.get_by_role("log")).to_contain_text("D1 looks fast")
+    press(ann, "Pick")
+    expect(bob.get_by_role("log")).to_contain_text("D1 looks fast", timeout=15_000)
+    press(bob, "Second it")
+    expect(ann.locator("#turn h2")).to_have_text("Your turn: pick 4 of the draft", timeout=15_000)
