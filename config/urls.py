@@ -11,6 +11,7 @@ urlpatterns = [
     path("demo/<slug:role>/", demo_views.try_as, name="try-as"),
     path("accounts/", include("events.accounts.urls")),
     path("backup/", backup_views.backup, name="backup"),
+    path("tournaments/", include("events.tournament.urls")),
     path("reindeer/", include("events.reindeer.urls")),
     path("leagues/", include("ratings.urls")),
     path("admin/", admin.site.urls),

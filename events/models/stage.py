@@ -26,6 +26,18 @@ class Stage(models.Model):
     pairing = models.CharField(max_length=12, choices=Pairing, default=Pairing.SWISS)
     planned_rounds = models.PositiveIntegerField(null=True, blank=True)
     policy = models.CharField("knockout policy", max_length=8, choices=Policy, default=Policy.BRACKET)
+    third_place = models.BooleanField("play a game for third place", default=False)
+    cycles = models.PositiveSmallIntegerField(
+        "everyone meets", choices=[(1, "Once"), (2, "Twice, with sides swapped")], default=1
+    )
+    protected_rounds = models.PositiveSmallIntegerField(
+        "keep club-mates apart up to round", default=1, help_text="0 lets them meet from the start."
+    )
+    pair_by_wins = models.BooleanField("match opponents on wins, not points", default=False)
+    opens_with_halves = models.BooleanField("round 1 is top half against bottom half", default=False)
+    cut_size = models.PositiveIntegerField(
+        "players who qualify", null=True, blank=True, help_text="From the stage before."
+    )
     random_seed = models.PositiveIntegerField(default=draw_lot, editable=False)
     scoring = models.TextField(
         blank=True,

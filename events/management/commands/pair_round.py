@@ -1,0 +1,38 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from events import commands
+from events.models import Event
+from events.sheets.writing import Sheet
+from events.tournament.progress import draft_round, seating
+from events.tournament.rounds import Paired, pair_next_round, publish_round
+from events.writes import writing
+
+
+class Command(commands.Command):
+    help = "Pair and publish a tournament's next round, or publish its draft."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("event", help="the tournament's short name")
+        parser.add_argument("--draft", action="store_true", help="keep the round from the players for now")
+        commands.add_format_option(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with writing(commands.event_named(options["event"], Event.Kind.TOURNAMENT)) as write:
+            if not options["draft"] and (draft := draft_round(write.event)):
+                publish_round(write, draft)
+                paired = Paired(draft, [f"Published the draft of round {draft.number}."])
+            else:
+                paired = pair_next_round(write, draft=options["draft"])
+            rows = [
+                [
+                    paired.round.number,
+                    game.table,
+                    game.first.player.name,
+                    game.second.player.name if game.second else None,
+                ]
+                for game in seating(paired.round)
+            ]
+        for warning in paired.warnings:
+            self.notice(warning)
+        self.print_sheet(Sheet(["round", "table", "player", "opponent"], rows), options["format"])

@@ -1,0 +1,169 @@
+"""The cut from one stage into the next, and the seeds that it stores."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from events import games
+from events.models import Entry, Game, Seed, Stage
+from events.standings.tables import pairing_order
+from events.tournament.entries import in_stage
+from events.tournament.progress import (
+    current_stage,
+    draft_round,
+    expect_all_results,
+    has_begun,
+    next_round_number,
+    paired_rounds,
+    stage_after,
+)
+from events.writes import Write
+from scoring.refusal import Refusal
+
+
+class Candidate(NamedTuple):
+    entry: Entry
+    rank: int
+
+
+@dataclass(frozen=True)
+class Cut:
+    """Who would qualify as things stand. Level players are in the order of their stored lots."""
+
+    candidates: list[Candidate]
+    size: int
+
+    @property
+    def qualifiers(self) -> list[Entry]:
+        return [candidate.entry for candidate in self.candidates[: self.size]]
+
+    @property
+    def tied(self) -> list[Entry]:
+        """The players who are level across the line, if any are."""
+        ranks = [candidate.rank for candidate in self.candidates[self.size - 1 : self.size + 1]]
+        if len(ranks) < 2 or ranks[0] != ranks[1]:
+            return []
+        return [candidate.entry for candidate in self.candidates if candidate.rank == ranks[0]]
+
+    @property
+    def lucky(self) -> list[Entry]:
+        """Those of the tied players whom the lot lets through."""
+        qualifiers = set(self.qualifiers)
+        return [entry for entry in self.tied if entry in qualifiers]
+
+    def decided(self, chosen: Collection[Entry]) -> list[Entry]:
+        """The qualifiers when the organiser lets `chosen` through instead."""
+        picked, places = [entry for entry in self.tied if entry in chosen], len(self.lucky)
+        if len(picked) != places or len(picked) != len(chosen):
+            raise Refusal(f"Choose exactly {places} of the tied players: {_names(self.tied)}.")
+        return self.qualifiers[: self.size - places] + picked
+
+
+def proposed_cut(stage: Stage) -> Cut:
+    """The cut into `stage`. Spare players, those who have left and those who never came do not qualify."""
+    before = stage.event.stages.filter(number__lt=stage.number).last()
+    if before is None:
+        raise Refusal(f"{stage} is the first stage, so there is no cut into it.")
+    eligible = in_stage(before, next_round_number(stage.event)).filter(is_spare=False)
+    keys = set(eligible.values_list("pk", flat=True))
+    candidates = [
+        Candidate(row.entry, row.rank)
+        for row in pairing_order(before)
+        if row.rank and row.entry.pk in keys and (row.games or row.entry.checked_in)
+    ]
+    candidates.sort(key=lambda candidate: (candidate.rank, candidate.entry.lot, candidate.entry.pk))
+    return Cut(candidates, min(stage.cut_size or 0, len(candidates)))
+
+
+def make_cut(write: Write, stage: Stage, chosen: Collection[Entry] | None = None) -> str:
+    """Seed `stage`, which ends the stage before it. Returns how a tie across the cut was settled, if any."""
+    if stage.seeds.exists():
+        raise Refusal(f"The cut to {stage} has already been made.")
+    if stage != stage_after(current_stage(write.event)):
+        raise Refusal(f"{stage} is not the next stage. Play the stages in order.")
+    if draft := draft_round(write.event):
+        raise Refusal(f"{draft} is a draft. Play it or undo it before making the cut.")
+    expect_all_results(write.event)
+    cut = proposed_cut(stage)
+    if cut.size < 2:
+        raise Refusal(f"Fewer than two players can qualify for {stage}. Bring a dropped player back first.")
+    qualifiers = cut.qualifiers if chosen is None else cut.decided(chosen)
+    store_seeds(write, stage, qualifiers)
+    tie = ""
+    if tied := cut.tied:
+        judge = "The lot" if chosen is None else "The organiser"
+        lucky = _names([entry for entry in tied if entry in qualifiers])
+        tie = f"{_names(tied)} were level across the cut. {judge} let through {lucky}."
+    write.log(f"Made the cut to {stage}", before=tie, after=_names(qualifiers))
+    return tie
+
+
+def store_seeds(write: Write, stage: Stage, entries: Sequence[Entry]) -> None:
+    Seed.objects.bulk_create(Seed(stage=stage, entry=entry, number=at) for at, entry in enumerate(entries, 1))
+    write.stage_changed(stage)
+
+
+def undo_cut(write: Write, stage: Stage) -> None:
+    if stage.number == 1 or stage != current_stage(write.event):
+        raise Refusal(f"The cut to {stage} is not the latest one made, so it cannot be undone.")
+    if has_begun(stage):
+        raise Refusal(f"{stage} has begun. Undo its rounds first.")
+    stage.seeds.all().delete()
+    write.log(f"Undid the cut to {stage}")
+    write.stage_changed(stage)
+
+
+def next_in_line(stage: Stage) -> Entry | None:
+    """The best player who has not been in the stage's field."""
+    seeded = set(stage.seeds.values_list("entry", flat=True))
+    return next((entry for entry, _ in proposed_cut(stage).candidates if entry.pk not in seeded), None)
+
+
+def substitute(write: Write, stage: Stage, leaver: Entry) -> Entry:
+    """Replace a qualifier by the next in line, who is returned.
+
+    Before the first round the others move up a seed. After it the newcomer takes the leaver's seat.
+    """
+    seed = stage.seeds.filter(entry=leaver, withdrawn=False).first()
+    if seed is None:
+        raise Refusal(f"{leaver} is not in {stage}.")
+    newcomer = next_in_line(stage)
+    if newcomer is None:
+        raise Refusal(
+            f"Nobody is left to replace {leaver}. Drop them instead, and their opponent goes through."
+        )
+    seed.withdrawn = True
+    seed.save()
+    others = list(stage.seeds.filter(withdrawn=False))
+    if has_begun(stage):
+        _take_seat(write, stage, leaver, newcomer)
+        in_a_tree = (stage.pairing, stage.policy) == (Stage.Pairing.KNOCKOUT, Stage.Policy.BRACKET)
+        number = seed.number if in_a_tree else max(other.number for other in [seed, *others]) + 1
+    else:
+        for place, other in enumerate(others, 1):
+            other.number = place
+        Seed.objects.bulk_update(others, ["number"])
+        number = len(others) + 1
+    Seed.objects.create(stage=stage, entry=newcomer, number=number)
+    write.log(f"Replaced {leaver} by {newcomer} in {stage}")
+    write.stage_changed(stage)
+    return newcomer
+
+
+def _take_seat(write: Write, stage: Stage, leaver: Entry, newcomer: Entry) -> None:
+    last = stage.games.of(leaver).exclude(status=Game.Status.VOID).order_by("round__number").last()
+    is_open = last and (
+        last.status == Game.Status.SCHEDULED
+        or (last.is_bye and last.round == paired_rounds(write.event).last())
+    )
+    if last and is_open:
+        with games.changing(write, last, "Seated a substitute"):
+            setattr(last, "first" if last.first == leaver else "second", newcomer)
+    elif stage.pairing == Stage.Pairing.KNOCKOUT:
+        raise Refusal(
+            f"{leaver} has no open game in {stage}. If they are through, pair the next round first."
+        )
+
+
+def _names(entries: Sequence[Entry]) -> str:
+    return ", ".join(map(str, entries))

@@ -1,0 +1,118 @@
+"""Reads a stage for the rules in `events.pairing`, which say who plays whom. Nothing here writes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from math import ceil, inf
+
+from events.models import Ending, Entry, Game, Outcome, Stage
+from events.names import name_key
+from events.pairing.costs import Contender, Pair
+from events.pairing.round_robin import cycle_length, pair_round_robin
+from events.pairing.swiss import Match, SwissRound, pair_swiss
+from events.pairing.tables import assign_tables
+from events.standings.tables import pairing_order
+from events.tournament.entries import draw_order, in_stage, present
+from events.tournament.knockouts import knockout_matches
+from events.tournament.progress import next_round_number, published_rounds, standing_games
+
+
+def rounds_played(stage: Stage) -> int:
+    return published_rounds(stage.event).filter(stage=stage).count()
+
+
+def is_over(stage: Stage) -> bool:
+    """Whether the stage has no further round to pair. Ask once its results are all in."""
+    played = rounds_played(stage)
+    if stage.planned_rounds is not None and played >= stage.planned_rounds:
+        return True
+    if not played or stage.pairing not in (Stage.Pairing.KNOCKOUT, Stage.Pairing.ROUND_ROBIN):
+        return False
+    number = next_round_number(stage.event)
+    if stage.pairing == Stage.Pairing.KNOCKOUT:
+        return not knockout_matches(stage, number)
+    return not round_robin_matches(stage, number, ignore_absences=True)
+
+
+def history(stage: Stage) -> tuple[dict[int, list[int]], Counter[int]]:
+    """By entry: the opponents so far, and the count of byes and wins by no-show."""
+    opponents: dict[int, list[int]] = defaultdict(list)
+    byes: Counter[int] = Counter()
+    for first, second, ending, outcome in standing_games(stage).values_list(
+        "first", "second", "ending", "outcome"
+    ):
+        if second is None:
+            byes[first] += 1
+            continue
+        opponents[first].append(second)
+        opponents[second].append(first)
+        if ending == Ending.NO_SHOW:
+            byes[first if outcome == Outcome.WIN else second] += 1
+    return opponents, byes
+
+
+def club_key(entry: Entry) -> str:
+    """Equal for club-mates, in any case and spacing; empty without a club."""
+    return name_key(entry.club).replace(" ", "")
+
+
+def swiss_round(stage: Stage, number: int, fixed: Sequence[Match]) -> SwissRound:
+    played = rounds_played(stage)
+    opponents, byes = history(stage)
+    playing = {entry.pk for entry in _evened_up(list(present(stage, number)), fixed)}
+    rows = [row for row in pairing_order(stage) if row.entry.pk in playing]
+    if seeds := dict(stage.seeds.values_list("entry", "number")):
+        rows.sort(key=lambda row: (row.rank, seeds.get(row.entry.pk, inf)))
+    field = [
+        Contender(
+            row.entry.pk,
+            row.wins if stage.pair_by_wins else row.points,
+            opponents[row.entry.pk],
+            byes[row.entry.pk],
+            club_key(row.entry) if played < stage.protected_rounds else "",
+        )
+        for row in rows
+    ]
+    rounds_after = stage.planned_rounds - played - 1 if stage.planned_rounds else 0
+    return pair_swiss(
+        field, fixed=fixed, rounds_after=rounds_after, halves=stage.opens_with_halves and not played
+    )
+
+
+def _evened_up(entries: list[Entry], fixed: Sequence[Match]) -> list[Entry]:
+    """Without the spare players, but for one if that saves a bye."""
+    seated = {player for match in fixed for player in match if player}
+    playing = [entry for entry in entries if not entry.is_spare or entry.pk in seated]
+    spares = sorted((entry for entry in entries if entry.is_spare and entry.pk not in seated), key=draw_order)
+    return playing + spares[: (len(playing) - len(seated)) % 2]
+
+
+def round_robin_matches(stage: Stage, number: int, *, ignore_absences: bool = False) -> list[Pair]:
+    games = standing_games(stage).exclude(second=None).order_by("round__number")
+    played = list(games.values_list("first", "second"))
+    taking_part = in_stage(stage, number).filter(checked_in=True, is_spare=False)
+    here = taking_part if ignore_absences else present(stage, number).filter(is_spare=False)
+    scheduled = {*taking_part.values_list("pk", flat=True), *(player for game in played for player in game)}
+    players = [
+        entry.pk for entry in sorted(stage.event.entries.all(), key=draw_order) if entry.pk in scheduled
+    ]
+    cycles = max(stage.cycles, ceil((stage.planned_rounds or 0) / cycle_length(len(players))))
+    available = set(here.values_list("pk", flat=True))
+    return pair_round_robin(
+        players, rounds_played(stage) + 1, available=available, played=played, cycles=cycles
+    )
+
+
+def tables_for(stage: Stage, games: Sequence[Pair]) -> list[int]:
+    event = stage.event
+    had: dict[int, set[int]] = defaultdict(set)
+    if stage.pairing != Stage.Pairing.KNOCKOUT:
+        earlier = Game.objects.filter(stage__event=event).published().exclude(table=None)
+        for first, second, table in earlier.values_list("first", "second", "table"):
+            had[first].add(table)
+            had[second].add(table)
+    return assign_tables(
+        games,
+        fixed=dict(event.entries.filter(fixed_table__gt=0).values_list("pk", "fixed_table")),
+        had=had,
+        out_of_use=set(event.tables.filter(in_use=False).values_list("number", flat=True)),
+    )

@@ -1,0 +1,80 @@
+"""Where a tournament has got to. Nothing here writes."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from events.models import Event, Game, Round, Seed, Stage
+from events.models.game import GameQuerySet
+from scoring.refusal import Refusal
+
+_NAMED_GAMES = 5
+
+
+def paired_rounds(event: Event) -> QuerySet[Round]:
+    """Draft and published rounds, of all stages, in order."""
+    return (
+        Round.objects.filter(stage__event=event).exclude(status=Round.Status.PLANNED).select_related("stage")
+    )
+
+
+def published_rounds(event: Event) -> QuerySet[Round]:
+    return paired_rounds(event).filter(status=Round.Status.PUBLISHED)
+
+
+def draft_round(event: Event) -> Round | None:
+    return paired_rounds(event).filter(status=Round.Status.DRAFT).first()
+
+
+def next_round_number(event: Event) -> int:
+    """The first round that is not published yet."""
+    last = published_rounds(event).last()
+    return last.number + 1 if last else 1
+
+
+def current_stage(event: Event) -> Stage:
+    """The last stage that players have been cut into, or else the first."""
+    stages = list(event.stages.annotate(is_seeded=Exists(Seed.objects.filter(stage=OuterRef("pk")))))
+    if not stages:
+        raise Refusal(f"{event} has no stage. Add one in its settings.")
+    return next((stage for stage in reversed(stages) if stage.is_seeded), stages[0])
+
+
+def stage_after(stage: Stage) -> Stage | None:
+    return Stage.objects.filter(event=stage.event_id, number__gt=stage.number).first()
+
+
+def has_begun(stage: Stage) -> bool:
+    return paired_rounds(stage.event).filter(stage=stage).exists() or stage.games.published().exists()
+
+
+def standing_games(stage: Stage) -> GameQuerySet:
+    """The stage's published games, with or without a result, unless void."""
+    return Game.objects.filter(stage=stage).published().exclude(status=Game.Status.VOID)
+
+
+def seating(round_: Round) -> list[Game]:
+    """The round's games with their players, by table and byes last, without the void ones."""
+    games = Game.objects.filter(round=round_).exclude(status=Game.Status.VOID).with_players()
+    return sorted(games.select_related("round"), key=lambda game: (game.is_bye, game.table or 0, game.pk))
+
+
+def games_awaited(event: Event) -> GameQuerySet:
+    """Published games with no result yet, or with one that does not count yet."""
+    awaited = (Game.Status.SCHEDULED, Game.Status.UNCONFIRMED)
+    games = Game.objects.filter(stage__event=event, status__in=awaited).published()
+    return games.with_players().select_related("round").order_by("round__number", "table", "pk")
+
+
+def expect_all_results(event: Event) -> None:
+    games = games_awaited(event)
+    if not (count := games.count()):
+        return
+    named = [
+        f"{f'table {game.table}, ' if game.table else ''}{game}"
+        f"{' (unconfirmed)' if game.status == Game.Status.UNCONFIRMED else ''}"
+        for game in games[:_NAMED_GAMES]
+    ]
+    if count > _NAMED_GAMES:
+        named.append(f"and {count - _NAMED_GAMES:,} more")
+    where = f"{games[0].round} is already paired, and" if games[0].round else "In open play,"
+    missing = "1 result is missing" if count == 1 else f"{count:,} results are missing"
+    raise Refusal(f"{where} {missing}: {'; '.join(named)}. Enter or accept every result first.")

@@ -1,0 +1,61 @@
+"""The forms around a result. Each shows the outcome and the working before it saves."""
+
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import QueryDict
+
+from events.forms import OnceField
+from events.models import Entry, Stage
+from events.result_form import ResultForm
+
+
+class VersionForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput, min_value=0)
+
+
+class DisputeForm(VersionForm):
+    objection = forms.CharField(
+        label="What is wrong?",
+        max_length=500,
+        widget=forms.Textarea(attrs={"rows": 3}),
+        help_text="Your opponent and the organisers will read this.",
+    )
+
+
+class PreviewedForm(ResultForm):
+    def fingerprint(self) -> str:
+        """Sent back by the save button, so that only a result whose working has been shown is saved."""
+        return sha256(repr(self.facts).encode()).hexdigest()[:16]
+
+    def was_previewed(self) -> bool:
+        return self.data.get("previewed") == self.fingerprint()
+
+
+class ReportForm(PreviewedForm, VersionForm):
+    reason = forms.CharField(label="Reason for the correction", max_length=200, required=False)
+
+
+class OpenReportForm(PreviewedForm):
+    key = OnceField()
+
+    def __init__(
+        self,
+        stage: Stage,
+        data: QueryDict | None,
+        *,
+        entries: QuerySet[Entry],
+        reporter: Entry | None,
+        **options: Any,
+    ) -> None:
+        """Without a `reporter` it is for staff, who name both players."""
+        names = ("You", "Your opponent") if reporter else ("Player", "Opponent")
+        super().__init__(stage, data, names=names, **options)
+        entries = entries.select_related("player").order_by("player__key")
+        if reporter:
+            entries = entries.exclude(pk=reporter.pk)
+        else:
+            self.fields["player"] = forms.ModelChoiceField(entries, empty_label="Choose a player")
+        self.fields["opponent"] = forms.ModelChoiceField(entries, empty_label="Choose a player")

@@ -1,0 +1,1 @@
+"""A tournament's public pages, reporting, and its set-up."""

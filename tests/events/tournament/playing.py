@@ -1,0 +1,65 @@
+"""Tournaments for tests to start from, and short ways to play them."""
+
+from decimal import Decimal
+
+from events.games import Result
+from events.models import Game, Outcome
+from events.tournament.creating import create_event
+from events.tournament.entries import enter_player
+from events.tournament.progress import games_awaited, seating
+from events.tournament.reporting import enter_result
+from events.tournament.rounds import pair_next_round
+from events.writes import writing
+from scoring.rules.presets import preset
+
+
+def make_tournament(names="ABCD", system="win-draw-loss", slug="open", **options):
+    """The players are checked in, with initial positions in the order given."""
+    event = create_event(slug, preset(system), **options)
+    with writing(event) as write:
+        for position, name in enumerate(names, 1):
+            enter_player(write, name, initial_position=position)
+    return event
+
+
+def act(event, action, *arguments, **options):
+    with writing(event) as write:
+        return action(write, *arguments, **options)
+
+
+def pair(event, **options):
+    return act(event, pair_next_round, **options).round
+
+
+def entry_named(event, name):
+    return event.entries.get(player__name=name)
+
+
+def game_of(event, name):
+    """The player's latest game."""
+    return Game.objects.of(entry_named(event, name)).latest("pk")
+
+
+def score(first, second):
+    outcome = Outcome.WIN if first > second else Outcome.LOSS if first < second else Outcome.DRAW
+    return Result(outcome, first_score=Decimal(first), second_score=Decimal(second))
+
+
+def finish_round(event, upsets=""):
+    """Every open game ends 1–0: to a player named in `upsets`, or else to the name that sorts first."""
+    with writing(event) as write:
+        for game in games_awaited(event):
+            first, second = ((name not in list(upsets), name) for name in (str(game.first), str(game.second)))
+            enter_result(write, game, score(1, 0) if first < second else score(0, 1))
+
+
+def play_round(event, upsets=""):
+    """Pair and finish a round, and return who met."""
+    round_ = pair(event)
+    finish_round(event, upsets)
+    return met(round_)
+
+
+def met(round_):
+    """A round of one-letter players by table, such as "AB CD E"."""
+    return " ".join(f"{game.first}{game.second or ''}" for game in seating(round_))

@@ -1,0 +1,172 @@
+import pytest
+
+from events import games
+from events.games import Result
+from events.models import Ending, Outcome, Seed
+from events.pictures.bracket import bracket_of
+from events.standings.tables import stage_table
+from events.tournament.creating import add_cut
+from events.tournament.cut import make_cut, proposed_cut, substitute, undo_cut
+from events.tournament.knockouts import podium
+from events.tournament.reporting import enter_result
+from events.tournament.rounds import pair_next_round, undo_round
+from scoring.refusal import Refusal
+from tests.events.tournament.playing import (
+    act,
+    entry_named,
+    finish_round,
+    game_of,
+    make_tournament,
+    met,
+    pair,
+    play_round,
+    score,
+)
+
+pytestmark = pytest.mark.django_db
+
+
+def letters(entries):
+    return "".join(map(str, entries))
+
+
+def seeded(stage):
+    return letters(seed.entry for seed in stage.seeds.filter(withdrawn=False))
+
+
+def after_one_round(size, **settings):
+    """A, C and E have won, B, D and F have lost, and the lots run from F to A."""
+    event = make_tournament("ABCDEF", rounds=1)
+    for lot, name in enumerate("FEDCBA"):
+        event.entries.filter(player__name=name).update(lot=lot)
+    play_round(event)
+    return event, act(event, add_cut, size, **settings)
+
+
+def test_a_bracket_is_played_to_its_final_and_third_place():
+    event = make_tournament("ABCDEF", pairing="knockout")
+    event.stages.update(third_place=True)
+    assert [play_round(event, "F") for _ in range(3)] == ["DE CF A B", "AD BF", "AF DB"]
+    assert letters(podium(event.stages.get())) == "FABD"
+    with pytest.raises(Refusal, match="was the last"):
+        pair(event)
+
+
+def test_reseeding_sets_best_against_worst_and_moves_the_bye_on():
+    event = make_tournament("ABCDE", pairing="knockout")
+    event.stages.update(policy="reseed")
+    assert [play_round(event, "E") for _ in range(3)] == ["BE CD A", "AE C", "CE"]
+
+
+def test_a_level_knockout_game_needs_someone_to_go_through():
+    event = make_tournament("AB", pairing="knockout")
+    pair(event)
+    with pytest.raises(Refusal, match="needs a winner"):
+        act(event, enter_result, game_of(event, "A"), score(2, 2))
+    game = act(event, enter_result, game_of(event, "A"), Result(Outcome.LOSS, first_score=2, second_score=2))
+    assert (str(game.winner), game.first_score, game.second_score) == ("B", 2, 2)
+
+
+def test_a_game_with_both_absent_gives_the_next_opponent_a_bye():
+    event = make_tournament("ABCDEFGH", pairing="knockout")
+    pair(event)
+    act(event, enter_result, game_of(event, "D"), Result(Outcome.LOSS, Ending.BOTH_ABSENT))
+    finish_round(event)
+    assert met(pair(event)) == "BC A"
+
+
+def test_a_void_knockout_game_holds_up_the_next_round():
+    event = make_tournament(pairing="knockout")
+    play_round(event)
+    act(event, games.void, game_of(event, "A"))
+    with pytest.raises(Refusal, match="A v D is void"):
+        pair(event)
+
+
+def test_a_first_round_swapped_by_hand_makes_its_own_tree():
+    event = make_tournament("ABCDEFGH", pairing="knockout")
+    round_ = pair(event)
+    top, third = game_of(event, "H"), game_of(event, "B")
+    round_.games.filter(pk=top.pk).update(second=third.first)
+    round_.games.filter(pk=third.pk).update(first=top.second)
+    finish_round(event, "B")
+    assert met(pair(event)) == "BD GC"
+
+
+def test_undoing_an_opening_knockout_round_frees_its_seeds():
+    event = make_tournament(pairing="knockout")
+    act(event, undo_round, pair(event))
+    assert not Seed.objects.exists()
+
+
+def test_a_tie_across_the_cut_is_shown_and_settled_by_lot():
+    event, top = after_one_round(4)
+    assert letters(proposed_cut(top).tied) == "FDB"
+    paired = act(event, pair_next_round)
+    assert paired.warnings == ["F, D, B were level across the cut. The lot let through F."]
+    assert (seeded(top), paired.round.number, met(paired.round)) == ("ECAF", 2, "EF CA")
+
+
+def test_the_organiser_can_decide_the_tie_but_only_among_the_tied():
+    event, top = after_one_round(4)
+    for wrong in "A", "BD", "":
+        with pytest.raises(Refusal, match="exactly 1"):
+            act(event, make_cut, top, [entry_named(event, name) for name in wrong])
+    act(event, make_cut, top, [entry_named(event, "B")])
+    assert seeded(top) == "ECAB"
+    act(event, undo_cut, top)
+    assert seeded(top) == ""
+
+
+def test_a_dropped_player_does_not_qualify_and_a_small_field_all_does():
+    event, top = after_one_round(8)
+    event.entries.filter(player__name="E").update(dropped_after=1)
+    act(event, make_cut, top)
+    assert seeded(top) == "CAFDB"
+
+
+def test_the_knockout_and_the_earlier_stage_leave_each_other_alone():
+    event, top = after_one_round(2)
+    first_game = game_of(event, "E")
+    before = stage_table(event.stages.first()).rows
+    play_round(event)
+    assert stage_table(event.stages.first()).rows == before
+    act(event, enter_result, first_game, score(0, 5))
+    assert seeded(top) == "EC"
+
+
+def test_before_the_knockout_a_substitute_takes_the_last_seed():
+    event, top = after_one_round(4)
+    act(event, make_cut, top)
+    act(event, substitute, top, entry_named(event, "E"))
+    assert seeded(top) == "CAFD"
+    assert met(pair(event)) == "CD AF"
+
+
+def test_once_it_is_paired_a_substitute_takes_the_open_game():
+    event, top = after_one_round(4)
+    round_ = pair(event)
+    act(event, substitute, top, entry_named(event, "E"))
+    assert met(round_) == "DF CA"
+    finish_round(event)
+    assert met(pair(event)) == "DA"
+
+
+def test_a_cut_can_lead_into_more_swiss_in_the_order_of_the_seeds():
+    event, _ = after_one_round(4, pairing="swiss")
+    assert met(pair(event)) == "EC AF"
+
+
+def test_the_picture_shows_winners_moving_up_before_the_next_round_is_paired():
+    event = make_tournament("ABCDE", pairing="knockout")
+    play_round(event, "E")
+    columns = bracket_of(event.stages.get()).columns
+    assert [column.title for column in columns] == ["Quarter-finals", "Semi-finals", "Final"]
+    assert [[side.name for side in box.sides] for box in columns[1].boxes] == [["A", "E"], ["B", "C"]]
+    assert columns[0].boxes[1].text == "E beat D, 1–0"
+
+
+def test_the_picture_leaves_out_a_draft():
+    event = make_tournament(pairing="knockout")
+    pair(event, draft=True)
+    assert bracket_of(event.stages.get()).columns == []
