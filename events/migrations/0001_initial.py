@@ -754,6 +754,45 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "third_place",
+                    models.BooleanField(default=False, verbose_name="play a game for third place"),
+                ),
+                (
+                    "cycles",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "Once"), (2, "Twice, with sides swapped")],
+                        default=1,
+                        verbose_name="everyone meets",
+                    ),
+                ),
+                (
+                    "protected_rounds",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        help_text="0 lets them meet from the start.",
+                        verbose_name="keep club-mates apart up to round",
+                    ),
+                ),
+                (
+                    "pair_by_wins",
+                    models.BooleanField(default=False, verbose_name="match opponents on wins, not points"),
+                ),
+                (
+                    "opens_with_halves",
+                    models.BooleanField(
+                        default=False, verbose_name="round 1 is top half against bottom half"
+                    ),
+                ),
+                (
+                    "cut_size",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="From the stage before.",
+                        null=True,
+                        verbose_name="players who qualify",
+                    ),
+                ),
+                (
                     "random_seed",
                     models.PositiveIntegerField(default=events.models.entry.draw_lot, editable=False),
                 ),
