@@ -65,7 +65,7 @@ def test_two_coaches_talk_and_second_without_reloading(open_browser):
     ann.goto(f"{URL}team/")
     press(ann, "Require seconding")
     bob.goto(f"{URL}team/")
-    ann.get_by_label("Message", exact=True).fill("D1 looks fast")
+    ann.get_by_role("textbox", name="Message").fill("D1 looks fast")
     ann.get_by_role("button", name="Send").click()
     expect(ann.get_by_role("log")).to_contain_text("D1 looks fast")
     press(ann, "Pick")
