@@ -1,9 +1,6 @@
 """The judge adds, corrects or voids a game in any quarter. `ratings.preview` shows the effects first."""
 
 from contextlib import AbstractContextManager
-from datetime import datetime
-
-from django.utils import timezone
 
 from events import games
 from events.models import Game, Notice, User
@@ -58,12 +55,6 @@ def void_game(league: League, game: Game, *, reason: str, by: User | None = None
         games.void(write, game)
         _tell_players(write, "voided a game of yours", game)
     return game
-
-
-def reach(*changes: Game | Facts) -> datetime:
-    """How far back a correction to these games, or with these facts, reaches: a preview's `since`."""
-    times = (each.at if isinstance(each, Facts) else each.reported_at for each in changes)
-    return min(filter(None, times), default=timezone.now())
 
 
 def _correcting(league: League, by: User | None, reason: str) -> AbstractContextManager[Write]:

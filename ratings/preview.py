@@ -1,19 +1,18 @@
-"""Every rating, rank and bracket that a write would change.
-
-effects = preview(league, lambda: void_game(league, game, reason=reason), since=reach(game))
-"""
+"""Every rating, rank and bracket that a write would change: a form's, the admin's or an import's."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Generic, NamedTuple, TypeVar
 
+from django.dispatch import receiver
 from django.utils import timezone
 
 from events.models import Game, Player, Seed
 from events.sheets.writing import Cell, Sheet
-from events.writes import batch, rehearsal, writing
+from events.writes import Changes, Write, rehearsal, results_changed
 from ratings import closing, stored, tables
 from ratings.models import Elimination, League, Title
 from ratings.replay import given_ratings, quarters_since
@@ -73,46 +72,76 @@ class Effects:
 
 @dataclass
 class Snapshot:
-    """A league's numbers from the quarter of `since` on. Take it, write, settle, and ask for `effects`."""
+    """A league's numbers from some quarter on."""
 
-    league: League
-    since: datetime | None
+    players: dict[int, Player]
     ratings: ByQuarterAndPlayer[int] = field(default_factory=dict)
     standings: ByQuarterAndPlayer[Standing] = field(default_factory=dict)
     ladder: ByQuarterAndPlayer[int] = field(default_factory=dict)
-    brackets: dict[int, str] = field(default_factory=dict)
+    brackets: defaultdict[int, str] = field(default_factory=lambda: defaultdict(lambda: "No round."))
 
-    def effects(self) -> Effects:
-        now, players = snapshot(self.league, self.since), tables.players_of(self.league)
+    def effects_of(self, after: "Snapshot") -> Effects:
+        players = self.players | after.players
         return Effects(
-            list(_changes(self.ratings, now.ratings, players)),
-            list(_changes(self.standings, now.standings, players)),
-            list(_changes(self.ladder, now.ladder, players)),
+            list(_changes(self.ratings, after.ratings, players)),
+            list(_changes(self.standings, after.standings, players)),
+            list(_changes(self.ladder, after.ladder, players)),
             [
-                BracketChange(quarter_name(number), before, after)
-                for number in sorted(self.brackets.keys() | now.brackets.keys())
-                if (before := self.brackets.get(number, "No round."))
-                != (after := now.brackets.get(number, "No round."))
+                BracketChange(quarter_name(number), self.brackets[number], after.brackets[number])
+                for number in sorted(self.brackets.keys() | after.brackets.keys())
+                if self.brackets[number] != after.brackets[number]
             ],
         )
 
 
-def preview(league: League, work: Callable[[], object], since: datetime | None = None) -> Effects:
-    """Do the work, note its effects and undo it. It must change nothing before `since`, if that is given."""
+_noted: ContextVar[list[tuple[int, Changes]] | None] = ContextVar("noted_changes", default=None)
+
+
+def preview(league: League, work: Callable[[], object]) -> Effects:
+    """What the work would change in this league. It is done, looked at and undone."""
+    return preview_all(work).get(league, Effects([], [], [], []))
+
+
+def preview_all(work: Callable[[], object]) -> dict[League, Effects]:
+    """The same for whichever leagues the work turns out to change."""
     with rehearsal():
-        with writing(league.event):
-            before = snapshot(league, since)
-        with batch():
-            work()
-        return before.effects()
+        with rehearsal():
+            reaches = _reaches_of(work)
+            after = {league: snapshot(league, since) for league, since in reaches.items()}
+        # Only now is it known how far back to look, so the state before is read second.
+        stored_leagues = League.objects.filter(pk__in=[league.pk for league in after])
+        effects = {each: snapshot(each, reaches[each]).effects_of(after[each]) for each in stored_leagues}
+    return {league: changed for league, changed in effects.items() if changed}
+
+
+@receiver(results_changed)
+def _note(write: Write, changes: Changes, **_: object) -> None:
+    if (noted := _noted.get()) is not None:
+        noted.append((write.event.pk, changes))
+
+
+def _reaches_of(work: Callable[[], object]) -> dict[League, datetime | None]:
+    """Do the work, and tell from when on it changed each league: None for the start."""
+    noted: list[tuple[int, Changes]] = []
+    token = _noted.set(noted)
+    try:
+        work()
+    finally:
+        _noted.reset(token)
+    reaches: dict[League, datetime | None] = {}
+    for league in League.objects.filter(event__in=[event for event, _ in noted]):
+        own = [changes for event, changes in noted if event == league.event_id]
+        earliest = min(changes.earliest or timezone.now() for changes in own)
+        reaches[league] = None if any(changes.everything for changes in own) else earliest
+    return reaches
 
 
 def snapshot(league: League, since: datetime | None = None) -> Snapshot:
     closing.running_quarter(league)
-    taken = Snapshot(league, since and min(since, timezone.now()))
-    quarters = quarters_since(league, taken.since)
+    quarters = quarters_since(league, since and min(since, timezone.now()))
     opening, records = stored.opening_of(quarters[0]), stored.records_of(quarters[0])
     given, players = given_ratings(league), tables.players_of(league)
+    taken = Snapshot(players)
     for quarter, played in stored.games_by_quarter(league, quarters):
         outcome = play_quarter(quarter.settings, opening, played)
         table = standings(outcome)

@@ -11,6 +11,7 @@ from events.sheets.reading import Table
 from events.writes import Write
 from ratings.imports.base import LeagueImporter
 from ratings.leagues import change_settings
+from ratings.models import League
 from ratings.rules.points import MOST_RATING_POINTS, Band
 
 FROM_DIFFERENCE = Column(
@@ -42,7 +43,7 @@ class PointsTableImporter(LeagueImporter):
                 )
         table.check()
         bands = tuple(Band(*row) for row in sorted(points.items()))
-        if bands == self.league.settings.points_table:
+        if bands == League.objects.get(pk=self.league.pk).settings.points_table:
             return Summary(skipped=len(table.rows))
         change_settings(self.league, points_table=bands)
         return Summary(added=len(bands), skipped=len(table.rows) - len(bands))
