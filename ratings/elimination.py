@@ -88,6 +88,7 @@ def replace_player(
             raise Refusal(
                 "Every eligible player has been in the field. Award the opponent a walkover instead."
             )
+        write.stage_changed(elimination.stage)
         seed.withdrawn = True
         seed.save(update_fields=["withdrawn"])
         elimination.stage.seeds.create(entry=newcomer, number=bracket.seeds[-1].number + 1)

@@ -55,6 +55,7 @@ def put_right(elimination: Elimination, *, by: User | None = None, reason: str =
     with writing(league.event, by=by, reason=reason) as write:
         elimination = _flagged_now(elimination)
         write.log(f"Put the {elimination} right", before=elimination.concern)
+        write.stage_changed(elimination.stage)
         bracket, field = bracket_of(elimination), field_of(elimination.quarter)
         Title.objects.filter(elimination=elimination).delete()
         elimination.concern = elimination.accepted_concern = ""

@@ -68,13 +68,19 @@ def change_settings(league: League, *, by: User | None = None, reason: str = "",
 
 
 def give_rating(
-    league: League, player: Player, rating: int, *, by: User | None = None, reason: str = ""
+    league: League,
+    player: Player,
+    rating: int,
+    *,
+    starting: bool = False,
+    by: User | None = None,
+    reason: str = "",
 ) -> GivenRating:
-    """Rate an unrated player from the next quarter on, or from the first if that has not begun."""
+    """Rate an unrated player from the next quarter on. A `starting` rating holds from the league's first."""
     with writing(league.event, by=by, reason=reason) as write:
         quarter = closing.running_quarter(league)
-        if quarter.starts_at > timezone.now():
-            number = quarter.number
+        if starting or quarter.starts_at > timezone.now():
+            number = league.first_quarter
             write.everything_changed()
         elif (own := stored.outcome_of(quarter).ratings.get(player.pk)) is not None:
             raise Refusal(f"{player} is already rated {own}. Only an unrated player can be given a rating.")
@@ -87,6 +93,19 @@ def give_rating(
         given.save()
         write.log(f"Gave {player.name} a rating", after=f"{rating} from {quarter_name(number)}")
     return given
+
+
+def change_given_rating(given: GivenRating, rating: int | None, *, by: User | None = None) -> None:
+    """Correct a rating that the judge gave or, with None, take it back."""
+    with writing(given.entry.event, by=by) as write:
+        row = GivenRating.objects.filter(pk=given.pk)
+        before = str(row.first() or "")
+        if rating is None:
+            row.delete()
+        else:
+            row.update(rating=rating)
+        write.log("Corrected a given rating", before=before, after=str(row.first() or ""))
+        write.everything_changed()
 
 
 def entry_for(league: League, player: Player) -> Entry:

@@ -2,8 +2,9 @@
 
 from events import games
 from events.models import Ending, Event, Game, Outcome, User
+from events.models.game import GameQuerySet
 from events.writes import Write, writing
-from ratings.games import Facts, enter_game, facts_of, league_start, set_facts, sides_of
+from ratings.games import Facts, enter_game, league_start, set_facts, sides_of
 from ratings.models import League, Link, LinkedGame
 from ratings.rules.ledger import Kind
 from ratings.rules.quarters import quarter_name
@@ -55,24 +56,35 @@ def follow(link: Link, *, by: User | None = None) -> None:
             ending=Ending.PLAYED,
             reported_at__gte=league_start(league),
         )
-        wanted = {
-            game.pk: _facts(link, game) for game in sources.with_players().order_by("reported_at", "pk")
-        }
-        for copy in link.games.select_related("game__first__player", "game__second__player"):
-            _update(write, league, copy.game, wanted.pop(copy.source_id or 0, None))
-        for source_id, facts in wanted.items():
-            link.games.create(game=enter_game(write, league, facts), source_id=source_id)
+        # Compared as bare values, because this runs after every result of what may be a full hall.
+        wanted, counted = _results(sources), _results(Game.objects.counted().filter(linked__link=link))
+        copies = dict(link.games.values_list("game", "source"))
+        for pk, source in copies.items():
+            if counted.get(pk) != wanted.get(source):
+                _update(write, link, pk, source if source in wanted else None)
+        for source in sorted(wanted.keys() - set(copies.values())):
+            link.games.create(game=enter_game(write, league, _facts(link, source)), source_id=source)
 
 
-def _facts(link: Link, source: Game) -> Facts:
+def _results(rows: GameQuerySet) -> dict[int, tuple[object, ...]]:
+    """Each game's time, winner and loser."""
+    columns = ["pk", "reported_at", "outcome", "first__player", "second__player"]
+    return {
+        pk: (at, *(players if outcome == Outcome.WIN else players[::-1]))
+        for pk, at, outcome, *players in rows.values_list(*columns)
+    }
+
+
+def _facts(link: Link, source_id: int) -> Facts:
+    source = Game.objects.with_players().get(pk=source_id)
     winner, loser = sides_of(source)
     return Facts(winner.player, loser.player, source.reported_at, Kind.OTHER, comment=link.tournament.name)
 
 
-def _update(write: Write, league: League, game: Game, facts: Facts | None) -> None:
-    counts = game.status == Game.Status.COUNTED
-    if facts is None and counts:
+def _update(write: Write, link: Link, pk: int, source_id: int | None) -> None:
+    game = Game.objects.with_players().get(pk=pk)
+    if source_id is None:
         games.void(write, game)
-    elif facts and not (counts and facts == facts_of(league, game)):
-        with games.changing(write, game, "Corrected a game"):
-            set_facts(league, game, facts)
+        return
+    with games.changing(write, game, "Corrected a game"):
+        set_facts(link.league, game, _facts(link, source_id))

@@ -3,6 +3,7 @@
 from ratings.models.elimination import Elimination, Lot, Title
 from ratings.models.league import GivenRating, League
 from ratings.models.origins import FirstVersion, Link, LinkedGame
+from ratings.models.proxies import LeagueGame, LeaguePlayer
 from ratings.models.quarter import LedgerLine, Quarter
 
 __all__ = [
@@ -10,6 +11,8 @@ __all__ = [
     "FirstVersion",
     "GivenRating",
     "League",
+    "LeagueGame",
+    "LeaguePlayer",
     "LedgerLine",
     "Link",
     "LinkedGame",

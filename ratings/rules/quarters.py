@@ -6,15 +6,15 @@ from zoneinfo import ZoneInfo
 
 from scoring.refusal import Refusal
 
-EARLIEST_YEAR = 1800
+YEARS = range(1800, 3000)
 
 
 def parse_quarter(text: str) -> int:
     match = re.fullmatch(r"([0-9]{4})[ -]?Q([1-4])", text.strip(), re.IGNORECASE)
     if not match:
         raise Refusal(f"“{text}” is not a quarter. Write the year, Q and 1 to 4, as in 2026Q1.")
-    if int(match[1]) < EARLIEST_YEAR:
-        raise Refusal(f"“{text}” is too long ago. Give a quarter from {EARLIEST_YEAR} on.")
+    if int(match[1]) not in YEARS:
+        raise Refusal(f"“{text}” is too far off. Give a quarter of a year from {YEARS[0]} to {YEARS[-1]}.")
     return int(match[1]) * 4 + int(match[2]) - 1
 
 

@@ -1,0 +1,180 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
+
+from events.access import member
+from events.forms import OnceField, refusals_on
+from events.models import Ending, Event, Game, Player
+from events.sheets.dates import parse_moment
+from ratings import closing, corrections
+from ratings.admin.base import LeagueFilter, PreviewedAdmin, ReasonActionForm, own_leagues, reason_typed
+from ratings.games import LONGEST_COMMENT, LONGEST_SHIP, Facts, facts_of
+from ratings.models import League, LeagueGame, LedgerLine
+from ratings.rules.ledger import Kind
+from ratings.rules.quarters import quarter_name
+
+
+def league_of(game: Game) -> League:
+    return game.stage.event.league
+
+
+def local_time(game: Game) -> str:
+    return (
+        f"{game.reported_at.astimezone(game.stage.event.zone):%Y-%m-%d %H:%M:%S}" if game.reported_at else ""
+    )
+
+
+class GameForm(forms.ModelForm[LeagueGame]):
+    league = forms.ModelChoiceField(League.objects.none())
+    winner = forms.ModelChoiceField(
+        Player.objects.all(), help_text="Add a new name under League players first."
+    )
+    loser = forms.ModelChoiceField(Player.objects.all())
+    kind = forms.ChoiceField(choices=[(kind.value, kind.capitalize()) for kind in Kind])
+    date = forms.CharField(
+        required=False, help_text="Such as 2026-03-04 19:30, in the league's time zone. Leave blank for now."
+    )
+    winner_ship = forms.CharField(required=False, max_length=LONGEST_SHIP)
+    loser_ship = forms.CharField(required=False, max_length=LONGEST_SHIP)
+    comment = forms.CharField(required=False, max_length=LONGEST_COMMENT, widget=forms.Textarea({"rows": 2}))
+    reason = forms.CharField(
+        max_length=500, help_text="For the log and the two players. Saving a void game makes it count again."
+    )
+    seen_version = forms.IntegerField(widget=forms.HiddenInput, initial=0)
+    once = OnceField()
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if (game := self.instance).pk:
+            self.fields["league"].disabled = True
+            self.initial = {
+                **vars(facts_of(league_of(game), game)),
+                "league": league_of(game),
+                "date": local_time(game),
+                "seen_version": game.version,
+            }
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        data["at"] = None
+        # An untouched date keeps the stored time, fractions of a second included.
+        if data.get("date") and data.get("league") and "date" in self.changed_data:
+            with refusals_on(self, "date"):
+                at = parse_moment(data["date"])
+                data["at"] = at if at.tzinfo else at.replace(tzinfo=data["league"].event.zone)
+
+    def facts(self) -> Facts:
+        data = self.cleaned_data
+        texts = data["winner_ship"], data["loser_ship"], data["comment"]
+        return Facts(data["winner"], data["loser"], data["at"], Kind(data["kind"]), *texts)
+
+
+class KindFilter(admin.SimpleListFilter):
+    title = parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(kind.value, kind.capitalize()) for kind in Kind]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[LeagueGame]) -> QuerySet[LeagueGame]:
+        patrol, other = F("stage__event__league__patrol_stage"), F("stage__event__league__other_stage")
+        by_kind: dict[str | None, QuerySet[LeagueGame]] = {
+            Kind.PATROL: queryset.filter(stage=patrol),
+            Kind.OTHER: queryset.filter(stage=other),
+            Kind.ELIMINATION: queryset.exclude(stage=patrol).exclude(stage=other),
+        }
+        return by_kind.get(self.value(), queryset)
+
+
+@admin.register(LeagueGame)
+class LeagueGameAdmin(PreviewedAdmin[LeagueGame]):
+    form = GameForm
+    readonly_fields = ["status", "dispute", "state", "ratings", "points", "why"]
+    list_display = ["reported", "__str__", "league_name", "kind_name", "state", "ratings", "points"]
+    list_display_links = ["__str__"]
+    list_filter = [LeagueFilter, KindFilter, "ledger_line__state", "status", "reported_at"]
+    search_fields = ["first__player__name", "second__player__name", "first_ship", "second_ship", "comment"]
+    ordering = ["-reported_at", "-pk"]
+    action_form = ReasonActionForm
+    actions = ["void_games"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LeagueGame]:
+        games = (
+            super().get_queryset(request).filter(stage__event__kind=Event.Kind.LEAGUE, ending=Ending.PLAYED)
+        )
+        reported = games.filter(reported_at__isnull=False, second__isnull=False)
+        return reported.select_related(
+            "first__player", "second__player", "stage__event__league", "ledger_line"
+        )
+
+    def get_fieldsets(self, request: HttpRequest, obj: LeagueGame | None = None) -> Any:
+        derived = [("As the rules count it", {"fields": self.readonly_fields})] if obj else []
+        return [(None, {"fields": list(GameForm.declared_fields)}), *derived]
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
+        form_class = super().get_form(request, obj, change, **{**options, "fields": []})
+        form_class.base_fields["league"] = forms.ModelChoiceField(own_leagues(request))
+        return form_class
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: LeagueGame, form: GameForm, change: bool) -> None:
+        data, by = form.cleaned_data, member(request)
+        if change:
+            obj.version = data["seen_version"]
+            corrections.correct_game(data["league"], obj, form.facts(), reason=data["reason"], by=by)
+        else:
+            added = corrections.add_game(
+                data["league"], form.facts(), reason=data["reason"], by=by, key=data["once"]
+            )
+            obj.pk = added.pk
+        obj.refresh_from_db()
+
+    @admin.action(description="Void the selected games (give a reason)")
+    def void_games(self, request: HttpRequest, games: QuerySet[LeagueGame]) -> None:
+        counted = list(games.filter(status=Game.Status.COUNTED))
+        for game in counted:
+            corrections.void_game(league_of(game), game, reason=reason_typed(request), by=member(request))
+        messages.success(request, f"Games voided: {len(counted)}.")
+
+    @admin.display(ordering="reported_at")
+    def reported(self, game: LeagueGame) -> str:
+        return local_time(game)
+
+    @admin.display(description="league", ordering="stage__event__name")
+    def league_name(self, game: LeagueGame) -> str:
+        return game.stage.event.name
+
+    @admin.display(description="kind")
+    def kind_name(self, game: LeagueGame) -> str:
+        return league_of(game).kind_of(game.stage_id).value
+
+    @admin.display(ordering="ledger_line__state")
+    def state(self, game: LeagueGame) -> str:
+        if not (line := _line(game)):
+            return "void"
+        return f"{line.state} in {quarter_name(line.counted_in)}" if line.counted_in else line.state
+
+    def ratings(self, game: LeagueGame) -> str | None:
+        line = _line(game)
+        both = (line.winner_rating, line.loser_rating) if line else ()
+        return " v ".join("unrated" if rating is None else str(rating) for rating in both) or None
+
+    def points(self, game: LeagueGame) -> str | None:
+        line = _line(game)
+        return (
+            f"{line.standing_points} standing, {line.rating_points} rating"
+            if line and line.counted_in
+            else None
+        )
+
+    def why(self, game: LeagueGame) -> str | None:
+        line = _line(game)
+        return line.why(closing.open_quarter(league_of(game)).number) if line else None
+
+
+def _line(game: LeagueGame) -> LedgerLine | None:
+    return getattr(game, "ledger_line", None)

@@ -1,0 +1,144 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from events.access import Role, events_run_by, member, role_of
+from events.admin.base import EventInline
+from events.models import Event, User
+from events.models.event import time_zone_names
+from events.writes import Write, writing
+from ratings import closing, linking, sheets
+from ratings.admin.base import PreviewedAdmin, as_table
+from ratings.leagues import change_settings, create_league
+from ratings.models import League, Link
+from ratings.rules.quarters import parse_quarter, quarter_name
+from scoring.refusal import Refusal
+
+_OF_THE_EVENT = ["name", "description", "time_zone", "organisers_only"]
+
+
+class LeagueForm(forms.ModelForm[League]):
+    name = forms.CharField(max_length=100)
+    description = forms.CharField(required=False, widget=forms.Textarea({"rows": 3}))
+    time_zone = forms.ChoiceField(choices=lambda: [(name, name) for name in time_zone_names()], initial="UTC")
+    organisers_only = forms.BooleanField(label="Only the judge enters results", required=False)
+
+
+class NewLeagueForm(LeagueForm):
+    slug = forms.SlugField(label="Short name", max_length=50, help_text="Used in addresses and commands.")
+    starts_in = forms.CharField(label="First quarter", help_text="Such as 2026Q1.")
+
+
+class StoredLeagueForm(LeagueForm):
+    judges = forms.ModelMultipleChoiceField(
+        User.objects.filter(is_active=True).select_related("player").order_by("player__key"), required=False
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        event = self.instance.event
+        self.initial = {
+            **self.initial,
+            **{name: getattr(event, name) for name in _OF_THE_EVENT},
+            "judges": list(event.organisers.all()),
+        }
+
+
+class LinkInline(EventInline):
+    model = Link
+    verbose_name_plural = "linked tournaments, whose decisive played games count as other games"
+
+    def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> QuerySet[Event]:
+        return events_run_by(request.user).filter(kind=Event.Kind.TOURNAMENT)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(League)
+class LeagueAdmin(PreviewedAdmin[League]):
+    list_display = ["__str__", "short_name", "first", "open_quarter"]
+    list_select_related = ["event"]
+    search_fields = ["event__name", "event__slug"]
+    readonly_fields = ["short_name", "first", "open_quarter", "own_points_table"]
+    actions = ["close_quarters"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: League | None = None) -> Any:
+        own = ["judges", *self.readonly_fields] if obj else ["slug", "starts_in"]
+        note = "A change holds from the start of the running quarter. Closed quarters keep their settings."
+        return [
+            (None, {"fields": [*_OF_THE_EVENT, *own]}),
+            ("Rules", {"fields": League.SETTINGS, "description": note}),
+        ]
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
+        return super().get_form(
+            request, obj, change, form=StoredLeagueForm if obj else NewLeagueForm, **options
+        )
+
+    def get_inlines(self, request: HttpRequest, obj: League | None) -> Any:
+        return [LinkInline] if obj else []
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return role_of(request.user) >= Role.ORGANISER
+
+    def save_model(self, request: HttpRequest, obj: League, form: Any, change: bool) -> None:
+        data, by = form.cleaned_data, member(request)
+        settings = {name: data[name] for name in (*_OF_THE_EVENT, *League.SETTINGS)}
+        if not change:
+            obj.pk = create_league(data["slug"], parse_quarter(data["starts_in"]), by=by, **settings).pk
+            obj.refresh_from_db()
+            return
+        change_settings(obj, by=by, **settings)
+        if "judges" in form.changed_data:
+            if by not in data["judges"] and not by.is_superuser:
+                raise Refusal("You cannot take yourself off the judges. Ask another of them to do it.")
+            with writing(obj.event, by=by) as write:
+                obj.event.organisers.set(data["judges"])
+                write.log("Changed the judges", after=", ".join(map(str, data["judges"])))
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        added = formset.save(commit=False)
+        for link in formset.deleted_objects:
+            linking.unlink_tournament(link, by=member(request))
+        for link in added:
+            linking.link_tournament(form.instance, link.tournament, by=member(request))
+
+    def get_deleted_objects(self, objs: Iterable[League], request: HttpRequest) -> Any:
+        # Listing every row would take minutes in an old league.
+        doomed = [
+            f"{each}, with its {each.games().count():,} games, its ratings and its titles" for each in objs
+        ]
+        return doomed, {"leagues": len(doomed)}, set(), []
+
+    def delete_row(self, write: Write, row: League) -> None:
+        row.event.delete()
+
+    @admin.action(description="Close the quarters that have ended")
+    def close_quarters(self, request: HttpRequest, leagues: QuerySet[League]) -> None:
+        for league in leagues:
+            closed = closing.close_quarters(league)
+            messages.info(
+                request, f"{league}: {f'closed {closing.span(closed)}' if closed else 'nothing to close'}."
+            )
+
+    def short_name(self, league: League) -> str:
+        return format_html('<a href="{}">{}</a>', league.get_absolute_url(), league.event.slug)
+
+    @admin.display(description="first quarter", ordering="first_quarter")
+    def first(self, league: League) -> str:
+        return quarter_name(league.first_quarter)
+
+    def open_quarter(self, league: League) -> str:
+        return closing.open_quarter(league).name
+
+    @admin.display(description="points table")
+    def own_points_table(self, league: League) -> str:
+        if not league.points_table:
+            return "The Elo curve. Import a table of your own from the league's settings page."
+        return as_table(sheets.points_table_sheet(closing.open_quarter(league)))

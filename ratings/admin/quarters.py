@@ -1,0 +1,103 @@
+"""Quarters, eliminations and titles: all derived or awarded, so they are looked at and never typed."""
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from events.access import member
+from events.admin.base import EventAdmin, ReadOnly
+from events.games import describe
+from events.sheets.writing import Sheet
+from ratings import flags, sheets
+from ratings.admin.base import LeagueFilter, PreviewedAdmin, ReasonActionForm, as_table, reason_typed
+from ratings.bracket import bracket_of
+from ratings.elimination import seed_bracket
+from ratings.models import Elimination, Quarter, Title
+from ratings.rules.quarters import parse_quarter
+from scoring.refusal import Refusal
+
+
+@admin.register(Quarter)
+class QuarterAdmin(ReadOnly[Quarter], EventAdmin[Quarter]):
+    fields = readonly_fields = ["league", "starts_at", "ends_at", "closed_at", "table", "ladder", "rules"]
+    list_display = ["name", "league", "starts_at", "closed_at"]
+    list_filter = [LeagueFilter, ("closed_at", admin.EmptyFieldListFilter)]
+    list_select_related = ["league__event"]
+    search_fields = ["league__event__name"]
+    search_help_text = "A quarter, such as 2026Q1, or a league's name."
+    ordering = ["-number"]
+    actions = ["seed"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Quarter]:
+        return super().get_queryset(request).defer("opening", "records")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Quarter], search_term: str
+    ) -> tuple[QuerySet[Quarter], bool]:
+        try:
+            return queryset.filter(number=parse_quarter(search_term)), False
+        except Refusal:
+            return super().get_search_results(request, queryset, search_term)
+
+    @admin.action(description="Seed the elimination round")
+    def seed(self, request: HttpRequest, quarters: QuerySet[Quarter]) -> None:
+        for quarter in quarters:
+            seeded = seed_bracket(quarter, by=member(request))
+            news = "is seeded" if seeded else "has no round: fewer than three players are eligible"
+            messages.info(request, f"{quarter.league}: {quarter} {news}.")
+
+    @admin.display(description="standings")
+    def table(self, quarter: Quarter) -> str:
+        return as_table(sheets.standings_sheet(quarter))
+
+    def ladder(self, quarter: Quarter) -> str:
+        return as_table(sheets.ladder_sheet(quarter))
+
+    @admin.display(description="settings")
+    def rules(self, quarter: Quarter) -> str:
+        rows = [[name.replace("_", " "), str(value)] for name, value in quarter.stored_settings.items()]
+        return as_table(Sheet(["setting", "value"], rows))
+
+
+@admin.register(Elimination)
+class EliminationAdmin(ReadOnly[Elimination], PreviewedAdmin[Elimination]):
+    fields = readonly_fields = ["quarter", "league", "title", "flagged", "concern", "matches"]
+    list_display = ["__str__", "league", "title", "flagged"]
+    list_filter = [LeagueFilter]
+    list_select_related = ["stage__event", "title__entry__player"]
+    search_fields = ["stage__name", "stage__seeds__entry__player__name"]
+    action_form = ReasonActionForm
+    actions = ["let_stand", "put_right"]
+
+    @admin.action(description="Let the flagged brackets and titles stand")
+    def let_stand(self, request: HttpRequest, eliminations: QuerySet[Elimination]) -> None:
+        for elimination in eliminations:
+            flags.let_stand(elimination, by=member(request), reason=reason_typed(request))
+            messages.success(request, f"The {elimination} stands.")
+
+    @admin.action(description="Make the flagged brackets and titles follow the corrected games")
+    def put_right(self, request: HttpRequest, eliminations: QuerySet[Elimination]) -> None:
+        for elimination in eliminations:
+            flags.put_right(elimination, by=member(request), reason=reason_typed(request))
+            messages.success(request, f"The {elimination} follows the corrected games.")
+
+    def league(self, elimination: Elimination) -> str:
+        return elimination.stage.event.name
+
+    @admin.display(boolean=True)
+    def flagged(self, elimination: Elimination) -> bool:
+        return elimination.is_flagged
+
+    def matches(self, elimination: Elimination) -> str:
+        rounds = enumerate(bracket_of(elimination).rounds, 1)
+        return as_table(
+            Sheet(["round", "match"], [[n, describe(game)] for n, games in rounds for game in games])
+        )
+
+
+@admin.register(Title)
+class TitleAdmin(ReadOnly[Title], EventAdmin[Title]):
+    list_display = ["__str__", "elimination", "entry__event", "awarded_at"]
+    list_filter = [LeagueFilter, "is_high"]
+    list_select_related = ["entry__player", "entry__event", "elimination__stage"]
+    search_fields = ["entry__player__name", "name"]
