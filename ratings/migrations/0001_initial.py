@@ -14,6 +14,28 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="LeagueGame",
+            fields=[],
+            options={
+                "verbose_name": "league game",
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("events.game",),
+        ),
+        migrations.CreateModel(
+            name="LeaguePlayer",
+            fields=[],
+            options={
+                "verbose_name": "league player",
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("events.entry",),
+        ),
+        migrations.CreateModel(
             name="FirstVersion",
             fields=[
                 (
