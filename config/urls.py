@@ -14,6 +14,8 @@ urlpatterns = [
     path("tournaments/", include("events.tournament.urls")),
     path("reindeer/", include("events.reindeer.urls")),
     path("leagues/", include("ratings.urls")),
+    path("events/<slug:slug>/standings/", include("events.standings.urls")),
+    path("", include("events.systems.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -4,6 +4,8 @@ The table depends on the stage's entries as well as its games, so a check-in, a 
 adjustment must be told to the `Write` too.
 """
 
+from collections.abc import Iterable
+
 from django.db.models import F
 
 from events.models import Entry, Stage
@@ -49,7 +51,7 @@ def rank_field(stage: Stage, field: Field) -> Ranking:
     return rank(field, knockout_progress(field, set(withdrawn)))
 
 
-def check_scores_fit(system: System, games: list[Game]) -> None:
+def check_scores_fit(system: System, games: Iterable[Game]) -> None:
     """Refuse a system whose ranges these games break. Numbers that it does not ask for are ignored."""
     asked = system.extras
     for game in games:

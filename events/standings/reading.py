@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 
-from django.db.models import Q, TextField
+from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from events.models import Entry, Stage
+from events.models import Adjustment, Entry, Stage
 from scoring.numbers import Exact, exact
 from scoring.rules.field import Entrant, Field, Game
 from scoring.rules.files import parse_system
@@ -31,7 +31,7 @@ def read_field(stage: Stage, *, after_round: int | None = None, for_pairing: boo
 
 
 def read_games(stage: Stage, after_round: int | None = None) -> list[Game]:
-    games = stage.games.counted()
+    games = stage.games.counted().order_by("round__number", "reported_at", "pk")
     if after_round is not None:
         games = games.filter(round__number__lte=after_round)
     # Read as text and parsed once for each distinct value: building a Decimal and a dict for each side
@@ -78,10 +78,13 @@ def read_entrants(
     ]
 
 
-def _adjustments(stage: Stage, after_round: int | None, for_pairing: bool) -> Mapping[int, Exact]:
+def adjustments_of(stage: Stage, after_round: int | None) -> QuerySet[Adjustment]:
     adjustments = stage.adjustments.all()
-    if after_round is not None:
-        adjustments = adjustments.filter(round_number__lte=after_round)
+    return adjustments if after_round is None else adjustments.filter(round_number__lte=after_round)
+
+
+def _adjustments(stage: Stage, after_round: int | None, for_pairing: bool) -> Mapping[int, Exact]:
+    adjustments = adjustments_of(stage, after_round)
     if for_pairing:
         adjustments = adjustments.filter(Q(soft_score=None) | Q(soft_score__counts_for_pairing=True))
     totals: dict[int, Exact] = defaultdict(int)

@@ -100,9 +100,7 @@ def event_table(event: Event, *, after_round: int | None = None, system: System 
 
     The numbers are those of the first stage, which everybody played.
     """
-    stages = list(event.stages.exclude(scoring=""))
-    if not stages:
-        raise Refusal(f"{event} has no standings of this kind.")
+    stages = scored_stages(event)
     if after_round is not None:
         last = stage_of_round(event, after_round)
         stages = [stage for stage in stages if stage.number <= last.number]
@@ -132,6 +130,13 @@ def pairing_order(stage: Stage) -> list[Row]:
     """
     rows = _rows(rank(read_field(stage, for_pairing=True)), entries_of(stage))
     return sorted(rows, key=lambda row: (row.rank, _position(row.entry), row.entry.lot, row.entry.pk))
+
+
+def scored_stages(event: Event) -> list[Stage]:
+    stages = list(event.stages.exclude(scoring=""))
+    if not stages:
+        raise Refusal(f"{event} has no stage under a scoring system, so it has no such standings.")
+    return stages
 
 
 def stage_of_round(event: Event, number: int) -> Stage:

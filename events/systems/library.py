@@ -9,6 +9,7 @@ from events.models import SavedSystem
 from scoring.refusal import Refusal
 from scoring.rules.files import LONGEST_FILE, parse_system, write_system
 from scoring.rules.presets import preset_texts
+from scoring.rules.system import System
 from scoring.rules.tiebreaks import with_tiebreaks
 
 # Enough for the longest file in any encoding, and for a longer one to be refused as too long.
@@ -20,8 +21,12 @@ def system_texts() -> dict[str, str]:
     return preset_texts() | dict(SavedSystem.objects.values_list("slug", "text"))
 
 
+def systems() -> dict[str, System]:
+    return {name: parse_system(text) for name, text in system_texts().items()}
+
+
 def system_choices() -> list[tuple[str, str]]:
-    return [(name, parse_system(text).name) for name, text in system_texts().items()]
+    return [(name, system.name) for name, system in systems().items()]
 
 
 def system_text(name: str) -> str:

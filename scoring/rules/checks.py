@@ -6,7 +6,7 @@ from itertools import pairwise
 from scoring.numbers import Exact, readable, signed
 from scoring.refusal import Refusal
 from scoring.rules.results import LARGEST
-from scoring.rules.system import OPPOSITE, SCORE, Band, Number, Outcome, System
+from scoring.rules.system import OPPOSITE, SCORE, Number, Outcome, System
 from scoring.rules.tiebreaks import TIEBREAKS, tiebreaks_of
 
 # An extra number's name becomes a tie-break, a column of the standings and two of a results file.
@@ -56,7 +56,7 @@ def _telling_margins(system: System) -> list[Exact]:
     margins: set[Exact] = {0, score.step}
     for band in system.bands:
         if band.start is not None:
-            edge = -(-band.start // score.step) * score.step
+            edge = score.at_or_above(band.start)
             margins |= {edge, edge - score.step}
     possible = {side * margin for margin in margins if -widest <= margin <= widest for side in (1, -1)}
     return sorted(possible, key=lambda margin: (margin * margin, -margin))
@@ -91,15 +91,11 @@ def _check_no_band_is_hidden(system: System) -> None:
     # The last band is exempt, because a concession reaches it whatever the margin.
     for place, band in enumerate(system.bands[:-1]):
         for earlier in system.bands[:place]:
-            if _hides(earlier, band) and (not system.outcome_is_entered or earlier.outcome == band.outcome):
+            if earlier.hides(band) and (not system.outcome_is_entered or earlier.outcome == band.outcome):
                 raise Refusal(
                     f"No game can reach the band “{band.name}”, because “{earlier.name}” fits first. "
                     "List the bands best first, each with a lower “from” than the one before."
                 )
-
-
-def _hides(earlier: Band, later: Band) -> bool:
-    return earlier.start is None or (later.start is not None and later.start >= earlier.start)
 
 
 def _check_best_is_first(system: System) -> None:

@@ -40,6 +40,10 @@ class Number:
     max: Exact | None = None
     step: Exact = 1
 
+    def at_or_above(self, value: Exact) -> Exact:
+        """The nearest multiple of the step that is not below the value."""
+        return -(-value // self.step) * self.step
+
 
 @dataclass(frozen=True)
 class Band:
@@ -53,6 +57,10 @@ class Band:
     theirs: Exact = 0
     cap: Exact | None = None
     floor: Exact | None = None
+
+    def hides(self, later: "Band") -> bool:
+        """Whether it takes every margin that the later band would."""
+        return self.start is None or (later.start is not None and later.start >= self.start)
 
     def unlimited(self, score: Exact, opponent_score: Exact) -> Exact:
         return self.base + self.mine * score + self.theirs * opponent_score

@@ -2,17 +2,35 @@ from argparse import ArgumentParser
 from typing import Any
 
 from events import commands
+from events.models import Event
+from events.standings.selection import select
+from events.systems.library import system_text_or_file
 from ratings.commands import add_quarter_option, league_named, quarter_named
 from ratings.sheets import standings_sheet
+from scoring.refusal import Refusal
+from scoring.rules.files import parse_system
 
 
 class Command(commands.Command):
-    help = "Print a league's standings for a quarter."
+    help = "Print a tournament's standings, or a league's for a quarter."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("slug", metavar="LEAGUE")
+        parser.add_argument("slug", metavar="EVENT|LEAGUE")
+        parser.add_argument("--after-round", type=int, metavar="N", help="as they stood after this round")
+        parser.add_argument("--scoring", metavar="NAME|FILE", help="under another system; stores nothing")
+        parser.add_argument("--stage", type=int, metavar="N", help="one stage's table, not the overall order")
         add_quarter_option(parser)
         commands.add_format_option(parser)
 
-    def handle(self, *, slug: str, quarter: str | None, **options: Any) -> None:
-        self.print_sheet(standings_sheet(quarter_named(league_named(slug), quarter)), options["format"])
+    def handle(self, *, slug: str, quarter: str | None, scoring: str | None, **options: Any) -> None:
+        event = commands.event_named(slug)
+        if event.kind == Event.Kind.LEAGUE:
+            if scoring is not None or options["after_round"] is not None or options["stage"] is not None:
+                raise Refusal(f"{event} is a league, which has quarters and its own scoring. Use --quarter.")
+            sheet = standings_sheet(quarter_named(league_named(slug), quarter))
+        elif quarter is not None:
+            raise Refusal(f"{event} is not a league, so it has no quarters. Leave out --quarter.")
+        else:
+            system = None if scoring is None else parse_system(system_text_or_file(scoring))
+            sheet = select(event, options["stage"], options["after_round"]).table(system).sheet()
+        self.print_sheet(sheet, options["format"])

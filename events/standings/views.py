@@ -1,0 +1,160 @@
+from typing import Any
+
+from django import forms
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from events.access import event_view, own_entry
+from events.downloads import sheet_response
+from events.live import cached_fragment, poll_response
+from events.models import Event
+from events.names import name_key
+from events.standings.compute import rank_field
+from events.standings.cross import cross_table
+from events.standings.explanations import explain_row
+from events.standings.reading import read_field
+from events.standings.selection import select_from
+from events.standings.tables import Row, table_from
+from events.standings.visibility import require_standings, shows_standings
+from events.standings.what_if import MOST_SYSTEMS, what_if
+from events.systems.library import systems
+from scoring.numbers import readable
+
+PLAYERS_A_PAGE = 128
+
+tournament_view = event_view(Event.Kind.TOURNAMENT)
+
+
+@tournament_view
+def standings(request: HttpRequest, event: Event) -> HttpResponse:
+    if extension := request.GET.get("format"):
+        require_standings(request, event)
+        return sheet_response(
+            select_from(request, event).table().sheet(), f"{event.slug}-standings", extension
+        )
+    context = {"fragment": _table_fragment(request, event), "own_entry": own_entry(request, event)}
+    return _render(request, event, "standings/standings.html", context)
+
+
+@tournament_view
+def live(request: HttpRequest, event: Event) -> HttpResponse:
+    return poll_response(request, event, lambda: _table_fragment(request, event))
+
+
+@tournament_view
+def working(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+    require_standings(request, event)
+    entry = get_object_or_404(event.entries.select_related("player"), pk=entry_id)
+    selection = select_from(request, event)
+    explanation = explain_row(selection.scored_stage, entry, selection.after_round)
+    context = {"event": event, "entry": entry, "selection": selection, "explanation": explanation}
+    return render(request, "standings/working.html", context)
+
+
+@tournament_view
+def cross(request: HttpRequest, event: Event) -> HttpResponse:
+    return _render(request, event, "standings/cross.html", {"fragment": _cross_fragment(request, event)})
+
+
+@tournament_view
+def cross_live(request: HttpRequest, event: Event) -> HttpResponse:
+    return poll_response(request, event, lambda: _cross_fragment(request, event))
+
+
+class SystemsForm(forms.Form):
+    system = forms.MultipleChoiceField(
+        label="Systems to compare", required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, choices: list[tuple[str, str]], *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["system"].choices = choices  # type: ignore[attr-defined]
+
+    def clean_system(self) -> list[str]:
+        chosen = list(dict.fromkeys(self.cleaned_data["system"]))
+        if len(chosen) > MOST_SYSTEMS:
+            raise forms.ValidationError(f"Choose at most {MOST_SYSTEMS} systems at a time.")
+        return chosen
+
+
+@tournament_view
+def compare(request: HttpRequest, event: Event) -> HttpResponse:
+    if not shows_standings(request, event):
+        return _render(request, event, "standings/what_if.html", {})
+    library = systems()
+    choices = [(slug, system.name) for slug, system in library.items()]
+    form = SystemsForm(choices, request.GET if "system" in request.GET else None)
+    chosen = form.cleaned_data["system"] if form.is_valid() else None
+    result = what_if(select_from(request, event).scored_stage, library, chosen)
+    form.initial["system"] = [alternative.slug for alternative in result.alternatives]
+    context = {"form": form, "what_if": result, "page": _page(request, result.comparisons)}
+    return _render(request, event, "standings/what_if.html", context)
+
+
+def _table_fragment(request: HttpRequest, event: Event) -> str:
+    if not shows_standings(request, event):
+        return render_to_string("standings/_hidden.html")
+
+    def draw() -> str:
+        selection = select_from(request, event)
+        table, wanted = selection.table(), name_key(request.GET.get("q", ""))
+        page = _page(request, [row for row in table.rows if wanted in row.entry.player.key])
+        tiebreaks, address = table.tiebreaks, reverse("standings:table", args=[event.slug])
+        lines = [
+            # The working's address is put together by hand, since reversing one a row is slow.
+            (
+                row,
+                f"{address}{row.entry.pk}/?{selection.query}",
+                list(zip(tiebreaks, _shown(row), strict=True)),
+            )
+            for row in page
+        ]
+        context = {
+            "event": event,
+            "selection": selection,
+            "table": table,
+            "tiebreaks": tiebreaks,
+            "lines": lines,
+            "is_adjusted": any(row.adjustment for row in table.rows),
+            "page": page,
+        }
+        return render_to_string("standings/_table.html", context, request)
+
+    return cached_fragment(event, f"standings?{request.GET.urlencode()}", draw)
+
+
+def _cross_fragment(request: HttpRequest, event: Event) -> str:
+    if not shows_standings(request, event):
+        return render_to_string("standings/_hidden.html")
+
+    def draw() -> str:
+        selection = select_from(request, event)
+        stage = selection.scored_stage
+        field = read_field(stage, after_round=selection.after_round)
+        table = table_from(stage, field.system, rank_field(stage, field))
+        page = _page(request, table.rows)
+        context = {"event": event, "selection": selection, "page": page, "has_games": bool(field.games)}
+        context["cross"] = cross_table(table, field, list(page))
+        return render_to_string("standings/_cross.html", context, request)
+
+    return cached_fragment(event, f"cross?{request.GET.urlencode()}", draw)
+
+
+def _shown(row: Row) -> list[str]:
+    return ["–" if value is None else readable(value) for value in row.tiebreaks]
+
+
+def _render(request: HttpRequest, event: Event, template: str, context: dict[str, Any]) -> HttpResponse:
+    shared = {
+        "event": event,
+        "selection": select_from(request, event),
+        "shown": shows_standings(request, event),
+    }
+    return render(request, template, shared | context)
+
+
+def _page(request: HttpRequest, rows: Any) -> Page[Any]:
+    return Paginator(rows, PLAYERS_A_PAGE).get_page(request.GET.get("page"))

@@ -1,0 +1,105 @@
+"""A stage's real games, ranked under other systems beside its own."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from events.models import Stage
+from events.pictures.chart import Series, line_chart
+from events.standings.compute import check_scores_fit, rank_field
+from events.standings.reading import read_field
+from events.standings.tables import Row, entries_of, table_from
+from scoring.refusal import Refusal
+from scoring.rules.field import Field
+from scoring.rules.system import System
+
+MOST_SYSTEMS = 6
+SUGGESTED_SYSTEMS = 3
+CHARTED_PLAYERS = 40
+COLOURED_PLAYERS = 6
+
+
+class Place(NamedTuple):
+    row: Row
+    climb: int
+
+
+class Comparison(NamedTuple):
+    """One player's real row, and their place under each other system."""
+
+    actual: Row
+    places: list[Place]
+
+    @property
+    def swing(self) -> int:
+        return max((abs(place.climb) for place in self.places), default=0)
+
+
+class Alternative(NamedTuple):
+    letter: str
+    slug: str
+    system: System
+    leaders: list[Row]
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    own: System
+    alternatives: list[Alternative]
+    comparisons: list[Comparison]
+    refusals: list[str]
+    has_games: bool
+
+    def chart(self) -> SafeString:
+        """The top of the table, with those who move furthest in colour."""
+        charted = self.comparisons[:CHARTED_PLAYERS]
+        movers = sorted((one for one in charted if one.swing), key=lambda one: -one.swing)[:COLOURED_PLAYERS]
+        series = [
+            Series(
+                str(one.actual.entry),
+                [one.actual.rank, *(place.row.rank for place in one.places)],
+                is_faint=one not in movers,
+            )
+            for one in charted
+        ]
+        labels = ["Actual", *(alternative.letter for alternative in self.alternatives)]
+        return line_chart("Rank under each scoring system", labels, series, ranks=True)
+
+
+def what_if(stage: Stage, library: Mapping[str, System], chosen: Sequence[str] | None) -> WhatIf:
+    """With nothing `chosen`, a few systems that fit the games are suggested."""
+    field, entries = read_field(stage), entries_of(stage)
+    entrants = [tally.entrant for tally in field.tallies.values()]
+
+    def rows_of(scored: Field) -> dict[int, Row]:
+        table = table_from(stage, scored.system, rank_field(stage, scored), entries)
+        return {row.entry.pk: row for row in table.rows if row.rank}
+
+    comparisons = [Comparison(row, []) for row in rows_of(field).values()]
+    alternatives: list[Alternative] = []
+    refusals = []
+    for slug in _by_likeness(field.system, library) if chosen is None else chosen:
+        system = library[slug]
+        try:
+            check_scores_fit(system, field.games)
+        except Refusal as refusal:
+            refusals.append(str(refusal))
+            continue
+        rows = rows_of(Field(system, entrants, field.games, knockout=field.knockout))
+        leaders = [row for row in rows.values() if row.rank == 1]
+        alternatives.append(Alternative(ascii_uppercase[len(alternatives)], slug, system, leaders))
+        for actual, places in comparisons:
+            row = rows[actual.entry.pk]
+            places.append(Place(row, (actual.rank or 0) - (row.rank or 0)))
+        if chosen is None and len(alternatives) == SUGGESTED_SYSTEMS:
+            break
+    return WhatIf(field.system, alternatives, comparisons, refusals if chosen else [], bool(field.games))
+
+
+def _by_likeness(own: System, library: Mapping[str, System]) -> list[str]:
+    """The other systems: first those for the same kind of score, then those for any game."""
+    others = [slug for slug, system in library.items() if system != own]
+    return sorted(others, key=lambda slug: (library[slug].score != own.score, slug != "win-draw-loss"))
