@@ -4,6 +4,7 @@ from django.urls import include, path
 from config import views
 from config.backups import views as backup_views
 from config.demo import views as demo_views
+from config.transfer import views as transfer_views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -12,6 +13,9 @@ urlpatterns = [
     path("accounts/", include("events.accounts.urls")),
     path("backup/", backup_views.backup, name="backup"),
     path("tournaments/", include("events.tournament.urls")),
+    path("import/", transfer_views.upload, name="import-event"),
+    path("export/<slug:slug>/", transfer_views.download, name="export-event"),
+    path("tournaments/<slug:slug>/files/", include("events.files.urls")),
     path("reindeer/", include("events.reindeer.urls")),
     path("leagues/", include("ratings.urls")),
     path("events/<slug:slug>/standings/", include("events.standings.urls")),

@@ -130,6 +130,10 @@ def _assign(league: League, settings: Mapping[str, object]) -> None:
         setattr(league.event if name in _EVENT_SETTINGS else league, name, value)
     _check_fields(league.event)
     _check_fields(league, "event", *_STAGES)
+    reserve_prefixes(league)
+
+
+def reserve_prefixes(league: League) -> None:
     for prefix in (league.high_prefix, league.low_prefix):
         if clash := Player.objects.filter(key__startswith=name_key(prefix)).first():
             raise Refusal(

@@ -26,11 +26,15 @@ def enter_names(write: Write, names: Sequence[str]) -> list[Entry]:
     return enter_all(write, [Entry(player=players[name], checked_in=True) for name in names])
 
 
+def check_room(players: int) -> None:
+    if players > MOST_PLAYERS:
+        raise Refusal(f"An event can have at most {MOST_PLAYERS:,} players. Split it into several.")
+
+
 def enter_all(write: Write, entries: Sequence[Entry]) -> list[Entry]:
     """Save new entries, each with its player, in one go."""
     entered = set(write.event.entries.values_list("player", flat=True))
-    if len(entered) + len(entries) > MOST_PLAYERS:
-        raise Refusal(f"An event can have at most {MOST_PLAYERS:,} players. Split it into several.")
+    check_room(len(entered) + len(entries))
     for entry in entries:
         if entry.player_id in entered:
             raise Refusal(f"{entry.player} is already in {write.event}.")

@@ -1,0 +1,84 @@
+"""What each model is to an export and to `verify`. A test fails until a new model is listed here."""
+
+from django.apps import apps
+from django.db.models import Field, Model, QuerySet
+
+from events.models import Event, User
+
+# An event's facts, by their names in an export. A table may refer only to those above it, and to players.
+FACTS = {
+    "event": "events.Event",
+    "tables": "events.Table",
+    "entries": "events.Entry",
+    "absences": "events.Absence",
+    "stages": "events.Stage",
+    "seeds": "events.Seed",
+    "rounds": "events.Round",
+    "games": "events.Game",
+    "soft_scores": "events.SoftScore",
+    "adjustments": "events.Adjustment",
+    "league": "ratings.League",
+    "quarters": "ratings.Quarter",
+    "given_ratings": "ratings.GivenRating",
+    "first_versions": "ratings.FirstVersion",
+    "eliminations": "ratings.Elimination",
+    "lots": "ratings.Lot",
+    "titles": "ratings.Title",
+    "match": "reindeer.Match",
+    "teams": "reindeer.Team",
+    "coaches": "reindeer.Coach",
+    "decisions": "reindeer.Decision",
+    "log": "events.LogEntry",
+}
+
+# Computed from the facts: never exported, and compared by `verify`.
+DERIVED = {"scoring.Standings", "ratings.LedgerLine"}
+DERIVED_FIELDS = {
+    "events.Stage": ["standings"],
+    "ratings.Quarter": ["standings", "opening", "records"],
+}
+
+# Never exported. An import makes them afresh, or leaves them blank.
+PRIVATE = {"reindeer.Proposal", "reindeer.TeamMessage"}
+PRIVATE_FIELDS = {
+    "events.Event": ["revision"],
+    "events.Entry": ["token", "email"],
+    "reindeer.Team": ["token"],
+}
+
+# Of the site, or between events. Only a backup holds them.
+SITE = {
+    "events.Attempt",
+    "events.Invitation",
+    "events.NameRequest",
+    "events.Notice",
+    "events.Player",
+    "events.SavedSystem",
+    "events.SiteSettings",
+    "events.Submission",
+    "events.TitlePrefix",
+    "events.Upload",
+    "events.User",
+    "ratings.Link",
+    "ratings.LinkedGame",
+}
+
+
+def fact_models() -> dict[str, type[Model]]:
+    return {name: apps.get_model(label) for name, label in FACTS.items()}
+
+
+def fact_fields(model: type[Model]) -> list[Field[object, object]]:
+    """Without the key, what is derived or private, and references to accounts and to the event itself."""
+    label = model._meta.label
+    left_out = [*DERIVED_FIELDS.get(label, []), *PRIVATE_FIELDS.get(label, [])]
+    return [
+        field
+        for field in model._meta.fields
+        if not (field.auto_created or field.name in left_out or field.related_model in (User, Event))
+    ]
+
+
+def rows_of(model: type[Model], event: Event) -> QuerySet[Model]:
+    """In the order in which they were made, which breaks some ties."""
+    return model._base_manager.filter(**{vars(model)["EVENT_PATH"]: event.pk}).order_by("pk")

@@ -1,0 +1,1 @@
+"""One event, whole, as a file that another site can import."""

@@ -1,0 +1,68 @@
+"""One value of an export, which anybody may have edited, as the value of a field."""
+
+import re
+from datetime import date, datetime
+from decimal import Decimal
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from events.sheets.faults import quoted
+from scoring.refusal import Refusal
+
+# The types of JSON that each kind of field takes. A subclass comes before its parent.
+_TYPES: list[tuple[type[object], tuple[type[object], ...], str]] = [
+    (models.BooleanField, (bool,), "true or false"),
+    (models.IntegerField, (int,), "a whole number"),
+    (models.DecimalField, (str, int, float), "a number"),
+    (models.DateField, (str,), "a date in quotation marks"),
+    (models.JSONField, (dict, list), "a list or an object"),
+    (models.Field, (str,), "text"),
+]
+_LARGEST = 2**31 - 1
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def field_value(field: models.Field[object, object], value: object) -> object:
+    if value is None:
+        if not field.null:
+            raise Refusal("It cannot be empty.")
+        return None
+    types, wanted = next((types, wanted) for kind, types, wanted in _TYPES if isinstance(field, kind))
+    if type(value) not in types:
+        raise Refusal(f"{quoted(value)} is not {wanted}.")
+    if (
+        isinstance(field, models.JSONField)
+        and field.has_default()
+        and type(value) is not type(field.get_default())
+    ):
+        raise Refusal(f"{quoted(value)} has the wrong shape.")
+    check_characters(value)
+    try:
+        cleaned = field.to_python(str(value) if isinstance(value, float) else value)
+        _check_range(cleaned)
+        if field.choices or (cleaned == "" and field.editable and field.has_default()):
+            field.validate(cleaned, None)
+        field.run_validators(cleaned)
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages)) from None
+    return cleaned
+
+
+def check_characters(value: object) -> None:
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        for item in value:
+            check_characters(item)
+    elif isinstance(value, str) and _UNSTORABLE.search(value):
+        raise Refusal(f"{quoted(value)} has a character that cannot be stored.")
+
+
+def _check_range(value: object) -> None:
+    if isinstance(value, datetime) and value.tzinfo is None:
+        raise Refusal(f"{quoted(value)} needs an offset, such as +00:00.")
+    if isinstance(value, date) and not 999 <= value.year <= 9000:
+        raise Refusal(f"{quoted(value)} is too far from today.")
+    if isinstance(value, int | Decimal) and abs(value) > _LARGEST:
+        raise Refusal(f"{quoted(value)} is too large.")

@@ -1,0 +1,1 @@
+"""A tournament's players and results as files, in and out."""

@@ -1,0 +1,26 @@
+from collections.abc import Iterable
+
+from events.models import Entry
+from events.names import name_key, without_title
+from events.players import title_prefixes
+from events.tournament.entries import check_room, enter_names
+from events.writes import Write
+
+
+def entries_named(write: Write, names: Iterable[str]) -> dict[str, Entry]:
+    """The entry behind each name as it was spelled. All are checked in, and those who are new are entered."""
+    prefixes = title_prefixes()
+    keys = {name: name_key(without_title(name, prefixes)) for name in dict.fromkeys(names)}
+    entries = {entry.player.key: entry for entry in write.event.entries.select_related("player")}
+    new: dict[str, str] = {}
+    for name, key in keys.items():
+        if key not in entries:
+            new.setdefault(key, name)
+    check_room(len(entries) + len(new))  # Before making players of half a million names.
+    entries |= zip(new, enter_names(write, list(new.values())), strict=True)
+    for entry in {entries[key] for key in keys.values()}:
+        if entry.waiting or not entry.checked_in:
+            entry.checked_in, entry.waiting = True, False
+            entry.save(update_fields=["checked_in", "waiting"])
+            write.everything_changed()
+    return {name: entries[key] for name, key in keys.items()}

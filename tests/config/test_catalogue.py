@@ -1,0 +1,35 @@
+import re
+from pathlib import Path
+
+from django.apps import apps
+
+from config.catalogue import DERIVED, FACTS, PRIVATE, SITE, fact_fields, fact_models
+from events.models import Player
+
+OWN_APPS = ("config", "events", "ratings", "reindeer", "scoring")
+
+
+def test_every_model_is_listed_once():
+    """A new model goes in config/catalogue.py: as an event's fact, derived, private or the site's."""
+    models = [model for app in OWN_APPS for model in apps.get_app_config(app).get_models()]
+    labels = [model._meta.label for model in models if not model._meta.proxy]
+    assert sorted([*FACTS.values(), *DERIVED, *PRIVATE, *SITE]) == sorted(labels)
+
+
+def test_a_table_refers_only_to_players_and_to_those_before_it():
+    before = {None, Player}
+    for model in fact_models().values():
+        assert [field for field in fact_fields(model) if field.related_model not in before] == []
+        before.add(model)
+
+
+def test_no_exported_field_looks_secret_but_the_dice_of_a_finished_match():
+    fields = [str(field) for model in fact_models().values() for field in fact_fields(model)]
+    assert [name for name in fields if re.search("token|secret|password|email|hash|key", name)] == [
+        "reindeer.Match.secret"
+    ]
+
+
+def test_every_table_is_documented():
+    page = (Path(__file__).parents[2] / "docs" / "export-format.md").read_text(encoding="utf-8")
+    assert [name for name in FACTS if f"`{name}`" not in page] == []

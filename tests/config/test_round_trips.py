@@ -1,0 +1,45 @@
+import json
+from random import Random
+
+import pytest
+from django.apps import apps
+from django.core import serializers
+from django.core.management import call_command
+
+from config.transfer.exporting import export_event
+from events.models import Event
+from tests.config.generated import play_league, play_tournament, tables_of
+from tests.factories import run
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("play", [play_tournament, play_league])
+def test_export_then_import_gives_identical_tables_and_facts(play, seed, tmp_path):
+    event = play(Random(seed), tmp_path)
+    run("export_event", event.slug, tmp_path / "event.json")
+    run("import_event", tmp_path / "event.json", "--slug", "copy")
+    original, copy = (json.loads(export_event(each)) for each in (event, Event.objects.get(slug="copy")))
+    assert copy["log"].pop()["action"] == "Imported the event from a file"
+    copy["event"][0]["slug"] = event.slug
+    assert copy == original
+    assert tables_of("copy") == tables_of(event.slug)
+
+
+def every_row():
+    models = [model for model in apps.get_models() if model._meta.app_label != "sessions"]
+    return serializers.serialize("python", (row for model in models for row in model.objects.order_by("pk")))
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("seed", range(2))
+def test_backup_then_restore_gives_identical_tables_and_rows(seed, tmp_path, settings):
+    settings.DATA_DIR = tmp_path
+    slugs = [play(Random(seed), tmp_path).slug for play in (play_tournament, play_league)]
+    tables, rows = [tables_of(slug) for slug in slugs], every_row()
+    run("backup", tmp_path / "site.zip")
+    call_command("flush", interactive=False)
+    run("restore", tmp_path / "site.zip")
+    assert every_row() == rows
+    assert [tables_of(slug) for slug in slugs] == tables
+    assert "No differences" in run("verify")

@@ -1,0 +1,62 @@
+import pytest
+from django.urls import reverse
+
+from events.models import Event
+from tests.factories import client_of, make_organiser, run
+
+PLAYERS = "name,club,email\n=1+1,@home,a@example.org\nO'Neil,,\nSøren,,\n山田,,\n007,,\n"
+RESULTS = """player,opponent,player_score,opponent_score,outcome,ending,player_generals,round
+=1+1,O'Neil,12,4,win,,1,1
+Søren,山田,,,loss,no-show,,1
+007,Søren,3,0,loss,conceded,,2
+O'Neil,山田,,,,both-absent,,2
+"""
+
+
+@pytest.fixture
+def organiser(load, request):
+    for slug in ("open", "copy"):
+        run(
+            "create_event",
+            slug,
+            "--scoring",
+            "hott-berkeley",
+            "--pairing",
+            getattr(request, "param", "swiss"),
+        )
+    load("players", PLAYERS)
+    load("results", RESULTS)
+    return client_of(make_organiser("Olive", *Event.objects.all()))
+
+
+def get(client, name, extension="csv", slug="open"):
+    return client.get(reverse(f"files:{name}", args=[slug]), {"format": extension})
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+@pytest.mark.parametrize("organiser", ["swiss", "open"], indirect=True)
+def test_players_and_results_import_again_unchanged(load, organiser, extension):
+    for name in ("players", "results"):
+        content = get(organiser, name, extension).content
+        assert ": 0 added, " in load(name, content)
+        load(name, content, slug="copy")
+    for name in ("players", "results", "standings"):
+        assert get(organiser, name, slug="copy").content == get(organiser, name).content
+
+
+def test_the_csv_suits_excel_and_has_no_emails_for_visitors(client, organiser):
+    response = get(client, "players")
+    assert response["Content-Disposition"] == 'attachment; filename="open-players.csv"'
+    assert response.content.decode().startswith(
+        "\ufeffname,club,faction,initial_position\n007,,,\n'=1+1,'@home,,\n"
+    )
+    assert b"a@example.org" in get(organiser, "players").content
+
+
+def test_drafts_and_hidden_standings_stay_out(client, organiser):
+    run("pair_round", "open", "--draft")
+    Event.objects.update(standings_hidden=True)
+    for name in ("pairings", "results"):
+        assert {row["round"] for row in get(client, name, "json").json()} == {1, 2}
+    assert get(client, "standings").status_code == 403
+    assert get(client, "players", "pdf").status_code == 404
