@@ -6,6 +6,7 @@ from django.db.models import Model
 
 from events.models import Event, Round, Stage, User
 from events.tournament.progress import has_begun, paired_rounds
+from events.tournament.rescoring import rescore
 from events.writes import Write, writing
 from scoring.refusal import Refusal
 from scoring.rules.files import parse_system, write_system
@@ -68,7 +69,11 @@ def save_stage(write: Write, stage: Stage) -> None:
         stage.name = f"Top {stage.cut_size}" if stage.number > 1 else stage.get_pairing_display()
     _validate(stage)
     _check_settings(stage)
+    # A table may have been stored since the stage was read.
+    stage.standings_id = stored.standings_id if stored else None
     stage.save()
+    if stored and stored.scoring != stage.scoring:
+        rescore(write, stage)
     write.log(f"{'Changed' if stored else 'Added'} the stage “{stage}”")
     write.stage_changed(stage)
 
@@ -89,6 +94,8 @@ def remove_stage(write: Write, stage: Stage) -> None:
 
 def _check_settings(stage: Stage) -> None:
     parse_system(stage.scoring)
+    if stage.number == 1 and stage.cut_size:
+        raise Refusal("Everyone plays in the first stage. For a cut, add a stage after it.")
     if stage.number > 1 and (stage.cut_size or 0) < 2:
         raise Refusal("At least two players must qualify for a stage. Say how many.")
     if stage.planned_rounds is None:

@@ -13,6 +13,7 @@ from events.notices import Note, notify
 from events.result_form import check_result
 from events.tournament.entries import in_stage
 from events.tournament.progress import current_stage, next_round_number
+from events.tournament.seats import expect_unseated
 from events.writes import Write
 from scoring.refusal import Refusal
 
@@ -127,15 +128,8 @@ def enter_result(write: Write, game: Game, result: Result, *, version: int | Non
     if games.result_of(game) == result and game.status == Game.Status.COUNTED and not game.dispute:
         return game
     _expect_version(game, version)
-    if game.status == Game.Status.VOID and game.round and game.second:
-        for entry in game.first, game.second:
-            if (
-                other := Game.objects.filter(round=game.round)
-                .of(entry)
-                .exclude(status=Game.Status.VOID)
-                .first()
-            ):
-                raise Refusal(f"{entry} cannot play twice in one round, and has another game: {other}.")
+    if game.status == Game.Status.VOID and game.round:
+        expect_unseated(game.round, game.first, game.second)
     _record_entry(write, game, result)
     return game
 

@@ -1,10 +1,12 @@
 from django.urls import path
 
-from events.tournament.views import game, public
+from events.tournament.views import game, public, setup
 
 app_name = "tournament"
 
 urlpatterns = [
+    path("new/", setup.new, name="new"),
+    path("new/rounds/", setup.suggest_rounds, name="suggest-rounds"),
     path("<slug:slug>/", public.home, name="home"),
     path("<slug:slug>/live/", public.home_live, name="home-live"),
     path("<slug:slug>/players/", public.players, name="players"),
@@ -14,6 +16,12 @@ urlpatterns = [
     path("<slug:slug>/rounds/<int:number>/live/", public.pairings_live, name="round-live"),
     path("<slug:slug>/bracket/", public.bracket, name="bracket"),
     path("<slug:slug>/bracket/live/", public.bracket_live, name="bracket-live"),
+    path("<slug:slug>/settings/", setup.settings, name="settings"),
+    path("<slug:slug>/stages/new/", setup.edit_stage, name="new-stage"),
+    path("<slug:slug>/stages/<int:number>/", setup.edit_stage, name="stage"),
+    path("<slug:slug>/stages/<int:number>/remove/", setup.remove_stage, name="remove-stage"),
+    path("<slug:slug>/stages/<int:number>/cut/", setup.cut, name="cut"),
+    path("<slug:slug>/stages/<int:number>/cut/undo/", setup.undo_cut, name="undo-cut"),
     path("<slug:slug>/games/", public.open_games, name="games"),
     path("<slug:slug>/games/new/", game.report_open, name="report-open"),
     path("<slug:slug>/games/<int:game_id>/", game.show, name="game"),

@@ -1,0 +1,159 @@
+"""Three tournaments: one in mid-round, one finished, and one in its top cut."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from random import Random
+
+from django.utils import timezone
+
+from config.demo.cast import JUDGE, NAMES, PLAYER, account_of
+from events.games import Result
+from events.models import Entry, Event, Game, Outcome
+from events.players import player_named
+from events.result_form import settled_result
+from events.tournament import reporting
+from events.tournament.creating import add_cut, create_event
+from events.tournament.entries import enter_all
+from events.tournament.progress import games_awaited
+from events.tournament.rounds import fix_game, pair_next_round, planned_round
+from events.writes import Write, writing
+from scoring.rules.presets import preset
+from scoring.rules.results import Facts
+
+CLUBS = ("Ashgrove Irregulars", "Harbour Guard", "The Loaded Dice", "Northmoor Company", "")
+Dice = Callable[[Random], Facts]
+
+
+def build_tournaments() -> None:
+    _dragon_slayer()
+    _hordes()
+    _kelesumo()
+
+
+def _dragon_slayer() -> None:
+    event = _event(
+        "dragon-slayer",
+        "Dragon Slayer",
+        "dragon-slayer-large",
+        rounds=5,
+        days_ago=0,
+        description="Five battles over a weekend. Round 3 is on the tables: report Ann's game against Bram.",
+    )
+    random = Random(event.slug)
+
+    def battle(random: Random) -> Facts:
+        return Facts(random.randint(300, 2400), random.randint(300, 2400))
+
+    with writing(event, by=account_of(JUDGE)) as write:
+        ann, bram, *_ = _enter(
+            write, 23, ("Dwarfs", "High Elves", "Orcs", "Undead", "Empire", "Lizardmen"), random
+        )
+        # One club, so that they cannot meet before their grudge match.
+        event.entries.filter(pk=bram.pk).update(club=ann.club)
+        event.stages.update(protected_rounds=2)
+        for number, scenario in enumerate(
+            ("Pitched battle", "The ford", "Watchtower", "Ambush", "Last stand"), 1
+        ):
+            round_ = planned_round(write, number)
+            round_.scenario = scenario
+            round_.save()
+        _play_rounds(write, 2, battle, random)
+        fix_game(write, ann, bram)
+        pair_next_round(write)
+        unconfirmed, disputed, *others = [game for game in games_awaited(event) if game.first != ann]
+        for game in others[3:]:
+            reporting.enter_result(write, game, _result(game, battle, random))
+        reporting.report(
+            write, unconfirmed, unconfirmed.first, settled_result(unconfirmed.stage, Facts(1501, 650))
+        )
+        reporting.report(write, disputed, disputed.first, settled_result(disputed.stage, Facts(900, 1250)))
+        if disputed.second:
+            reporting.dispute(
+                write, disputed, disputed.second, "I had 1,750: the captured banner was left out."
+            )
+
+
+def _hordes() -> None:
+    event = _event(
+        "autumn-hordes",
+        "Autumn Hordes",
+        "hott-berkeley",
+        rounds=4,
+        days_ago=40,
+        description="A day of Hordes of the Things, scored the Berkeley way.",
+    )
+    random = Random(event.slug)
+
+    def skirmish(random: Random) -> Facts:
+        winner, loser = random.randint(6, 16), random.randint(0, 10)
+        generals = {"generals": random.randint(0, 1)}
+        won = Facts(winner, loser, Outcome.WIN, extras=generals)
+        lost = Facts(loser, winner, Outcome.LOSS, opponent_extras=generals)
+        return random.choices([won, lost, Facts(loser, random.randint(0, 10), Outcome.DRAW)], [5, 4, 1])[0]
+
+    with writing(event, by=account_of(JUDGE)) as write:
+        _enter(write, 12, ("Goblin horde", "Sea kings", "Garden gnomes", "Frost giants"), random)
+        _play_rounds(write, 4, skirmish, random)
+        Event.objects.filter(pk=event.pk).update(finished_at=timezone.now())
+
+
+def _kelesumo() -> None:
+    event = _event(
+        "kelesumo-open",
+        "Kelesumo Open",
+        "kelesumo",
+        rounds=4,
+        days_ago=1,
+        description="Four Swiss missions, then a knockout of the top eight. The final is about to start.",
+    )
+    random = Random(event.slug)
+
+    def mission(random: Random) -> Facts:
+        mine, theirs = random.sample(range(7), 2)
+        return Facts(mine, theirs)
+
+    with writing(event, by=account_of(JUDGE)) as write:
+        _enter(write, 18, ("Corporate", "Nomad", "Frontier", "Machine"), random)
+        add_cut(write, 8, third_place=True)
+        _play_rounds(write, 6, mission, random)
+        pair_next_round(write)
+
+
+def _event(slug: str, name: str, scoring: str, *, rounds: int, days_ago: int, description: str) -> Event:
+    day = timezone.localdate() - timedelta(days=days_ago)
+    return create_event(
+        slug,
+        preset(scoring),
+        name=name,
+        rounds=rounds,
+        by=account_of(JUDGE),
+        description=description,
+        starts_on=day,
+    )
+
+
+def _enter(write: Write, count: int, factions: tuple[str, ...], random: Random) -> list[Entry]:
+    entries = [
+        Entry(
+            player=player_named(name),
+            club=CLUBS[0] if name == PLAYER.name else random.choice(CLUBS),
+            faction=random.choice(factions),
+            initial_position=position,
+            checked_in=True,
+            paid=True,
+            lot=position,
+        )
+        for name, position in zip(NAMES, random.sample(range(1, count + 1), count), strict=False)
+    ]
+    return enter_all(write, entries)
+
+
+def _play_rounds(write: Write, count: int, dice: Dice, random: Random) -> None:
+    for _ in range(count):
+        pair_next_round(write)
+        for game in games_awaited(write.event):
+            reporting.enter_result(write, game, _result(game, dice, random))
+
+
+def _result(game: Game, dice: Dice, random: Random) -> Result:
+    return settled_result(game.stage, dice(random))

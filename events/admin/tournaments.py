@@ -1,0 +1,207 @@
+"""Tournaments, with their stages, entries and rounds."""
+
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from events.access import Role, member, role_of
+from events.admin.base import EventAdmin, OwnEventsFilter, event_of
+from events.models import Entry, Event, Game, Round, Stage
+from events.players import player_named
+from events.tournament import creating, rounds
+from events.tournament.entries import enter_all
+from events.tournament.setup_forms import NewTournamentForm
+from events.writes import Write, writing
+from scoring.models import Standings
+from scoring.refusal import Refusal
+
+M = TypeVar("M", bound=Model)
+
+
+def in_tournaments(rows: QuerySet[M]) -> QuerySet[M]:
+    path = getattr(rows.model, "EVENT_PATH", None)
+    return rows.filter(**{f"{path}__in": Event.objects.filter(kind=Event.Kind.TOURNAMENT)}) if path else rows
+
+
+class TournamentAdmin(EventAdmin[M]):
+    """Leagues and Reindeer matches have rules, and admin pages, of their own."""
+
+    # Set when a row is added, and fixed from then on.
+    settled_fields: list[str] = []
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
+        return in_tournaments(super().get_queryset(request))
+
+    def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> QuerySet[Any]:
+        return in_tournaments(super().get_field_queryset(db, db_field, request))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: M | None = None) -> list[str]:
+        return [*self.readonly_fields, *(self.settled_fields if obj else [])]
+
+    @admin.display(description="Event")
+    def event_name(self, row: M) -> str:
+        return event_of(row).name
+
+
+@admin.register(Event)
+class TournamentEventAdmin(TournamentAdmin[Event]):
+    list_display = ["name", "slug", "starts_on", "finished_at"]
+    list_filter = [("finished_at", admin.EmptyFieldListFilter), "starts_on"]
+    search_fields = ["name", "slug"]
+    exclude = ["kind"]
+    actions = ["pair_draft", "pair_and_publish"]
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return role_of(request.user) >= Role.ORGANISER
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
+        if obj is None:
+            options |= {"form": NewTournamentForm, "fields": NewTournamentForm.Meta.fields}
+        return super().get_form(request, obj, change, **options)
+
+    def get_fields(self, request: HttpRequest, obj: Event | None = None) -> Any:
+        return (
+            super().get_fields(request, obj) if obj else [*NewTournamentForm.field_order, "organisers_only"]
+        )
+
+    def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> QuerySet[Any]:
+        """Its only relations are to its staff."""
+        return (
+            super().get_field_queryset(db, db_field, request).select_related("player").order_by("player__key")
+        )
+
+    def save_model(self, request: HttpRequest, obj: Event, form: Any, change: bool) -> None:
+        if change:
+            super().save_model(request, obj, form, change)
+        else:
+            form.create(member(request))
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if not request.user.is_superuser and not form.instance.organisers.contains(request.user):
+            raise Refusal("You cannot remove yourself as an organiser here. Ask another organiser to do it.")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Rounds, games and the log cannot be deleted one by one, but they go with their event."""
+        doomed, counts, _, protected = super().get_deleted_objects(objs, request)
+        return doomed, counts, set(), protected
+
+    def delete_row(self, write: Write, row: Event) -> None:
+        has_results = Game.objects.filter(stage__event=row).exclude(outcome="").exclude(second=None).exists()
+        if has_results and not (write.by and write.by.is_superuser):
+            raise Refusal(f"{row} has results, so only the site's owner can delete it. Finish it instead.")
+        Standings.objects.filter(pk__in=row.stages.values("standings")).delete()
+        row.delete()
+
+    @admin.action(description="Pair the next round as a draft")
+    def pair_draft(self, request: HttpRequest, events: QuerySet[Event]) -> None:
+        self._pair(request, events, draft=True)
+
+    @admin.action(description="Pair and publish the next round")
+    def pair_and_publish(self, request: HttpRequest, events: QuerySet[Event]) -> None:
+        self._pair(request, events, draft=False)
+
+    def _pair(self, request: HttpRequest, events: QuerySet[Event], *, draft: bool) -> None:
+        for event in events:
+            with writing(event, by=member(request)) as write:
+                paired = rounds.pair_next_round(write, draft=draft)
+            messages.success(request, " ".join([f"{event}: {paired.round} is paired.", *paired.warnings]))
+
+
+@admin.register(Stage)
+class StageAdmin(TournamentAdmin[Stage]):
+    list_display = ["name", "event", "number", "pairing", "planned_rounds", "cut_size"]
+    list_filter = [("event", OwnEventsFilter), "pairing"]
+    search_fields = ["name", "event__name"]
+    ordering = ["event", "number"]
+    exclude = ["number"]
+    settled_fields = ["event"]
+
+    def save_row(self, write: Write, row: Stage, form: forms.ModelForm[Stage]) -> None:
+        creating.save_stage(write, row)
+
+    def delete_row(self, write: Write, row: Stage) -> None:
+        creating.remove_stage(write, row)
+
+
+class NewEntryForm(forms.ModelForm[Entry]):
+    name = forms.CharField(help_text="A player whom the site knows, or a new one.")
+
+
+@admin.register(Entry)
+class EntryAdmin(TournamentAdmin[Entry]):
+    list_display = ["player", "event", "club", "faction", "checked_in", "paid", "waiting", "dropped_after"]
+    list_filter = [("event", OwnEventsFilter), "checked_in", "paid", "waiting", "disqualified"]
+    list_select_related = ["player", "event"]
+    search_fields = ["player__name", "player__key", "club", "faction", "event__name"]
+    ordering = ["event", "player__key"]
+    settled_fields = ["event", "player"]
+    actions = ["check_in"]
+
+    def get_fields(self, request: HttpRequest, obj: Entry | None = None) -> list[str]:
+        editable = [field.name for field in Entry._meta.fields if field.editable and not field.is_relation]
+        return ["event", "player" if obj else "name", *(name for name in editable if name != "id")]
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
+        return super().get_form(
+            request, obj, change, **(options if obj else {**options, "form": NewEntryForm})
+        )
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"checked_in": True, **super().get_changeform_initial_data(request)}
+
+    def save_row(self, write: Write, row: Entry, form: forms.ModelForm[Entry]) -> None:
+        if row.pk:
+            super().save_row(write, row, form)
+        else:
+            row.player = player_named(form.cleaned_data["name"])
+            enter_all(write, [row])
+
+    @admin.action(description="Check in the selected players")
+    def check_in(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
+        for entry in entries.filter(checked_in=False, waiting=False):
+            with writing(entry.event, by=member(request)) as write:
+                Entry.objects.filter(pk=entry.pk).update(checked_in=True)
+                write.log(f"Checked in {entry}")
+                write.everything_changed()
+        messages.success(request, "They are checked in, apart from any on a waiting list.")
+
+
+@admin.register(Round)
+class RoundAdmin(TournamentAdmin[Round]):
+    """Rounds come from pairing, which is an action on an event, and go by being undone."""
+
+    list_display = ["__str__", "event_name", "stage", "status", "scenario", "starts_at"]
+    list_filter = [("stage__event", OwnEventsFilter), "status"]
+    list_select_related = ["stage__event"]
+    search_fields = ["scenario", "stage__event__name"]
+    ordering = ["stage__event", "number"]
+    readonly_fields = ["event_name", "stage", "number", "status"]
+    actions = ["publish", "undo"]
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_delete_permission = has_add_permission
+
+    def save_row(self, write: Write, row: Round, form: forms.ModelForm[Round]) -> None:
+        # Not the status, which may have moved on since the row was read.
+        row.save(update_fields=form.changed_data)
+        write.log(f"Changed round {row.number} in the admin", after=", ".join(form.changed_data))
+
+    @admin.action(description="Publish the selected drafts")
+    def publish(self, request: HttpRequest, selected: QuerySet[Round]) -> None:
+        for round_ in selected:
+            with writing(round_.stage.event, by=member(request)) as write:
+                rounds.publish_round(write, round_)
+        messages.success(request, "Published.")
+
+    @admin.action(description="Undo the selected rounds")
+    def undo(self, request: HttpRequest, selected: QuerySet[Round]) -> None:
+        for round_ in selected.order_by("-number"):
+            with writing(round_.stage.event, by=member(request)) as write:
+                rounds.undo_round(write, round_)
+        messages.success(request, "Undone.")
