@@ -2,4 +2,4 @@
 
 from events.admin import games, log, people, systems, tournaments
 
-__all__ = ['games', 'log', 'people', 'systems', 'tournaments']
+__all__ = ["games", "log", "people", "systems", "tournaments"]
