@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ MOST_SYSTEMS = 6
 SUGGESTED_SYSTEMS = 3
 CHARTED_PLAYERS = 40
 COLOURED_PLAYERS = 6
+PLAINEST = "win-draw-loss"
 
 
 class Place(NamedTuple):
@@ -100,6 +102,10 @@ def what_if(stage: Stage, library: Mapping[str, System], chosen: Sequence[str] |
 
 
 def _by_likeness(own: System, library: Mapping[str, System]) -> list[str]:
-    """The other systems: first those for the same kind of score, then those for any game."""
-    others = [slug for slug, system in library.items() if system != own]
-    return sorted(others, key=lambda slug: (library[slug].score != own.score, slug != "win-draw-loss"))
+    """The other systems: first those for the same kind of score, then the plainest, then by name."""
+
+    def distance(slug: str) -> tuple[bool, bool, float]:
+        other = library[slug]
+        return other.score != own.score, slug != PLAINEST, -SequenceMatcher(a=own.name, b=other.name).ratio()
+
+    return sorted((slug for slug, system in library.items() if system != own), key=distance)

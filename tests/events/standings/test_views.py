@@ -143,7 +143,11 @@ def test_what_if_shows_who_rises_and_falls(client):
 def test_what_if_suggests_only_systems_that_fit_and_explains_one_that_does_not(client):
     played(["Ann 1501-650 Bob"], system="dragon-slayer-large")
     suggested = client.get(address("what-if")).context["what_if"]
-    assert [one.slug for one in suggested.alternatives][:2] == ["dragon-slayer-small", "win-draw-loss"]
+    assert [one.slug for one in suggested.alternatives] == [
+        "dragon-slayer-small",
+        "battle-points",
+        "win-draw-loss",
+    ]
     assert "cannot score Ann v Bob in round 1" in client.get(address("what-if"), {"system": "netrunner"}).text
 
 
