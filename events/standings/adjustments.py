@@ -1,0 +1,59 @@
+"""Points that an organiser adds or takes away, within the cap of their kind."""
+
+from decimal import Decimal
+
+from django.core.exceptions import ValidationError
+from django.db.models import Sum
+
+from events.models import Adjustment, SoftScore
+from events.writes import Write
+from scoring.numbers import readable, signed
+from scoring.refusal import Refusal
+
+
+def save_adjustment(write: Write, adjustment: Adjustment) -> None:
+    """A new or changed adjustment. A penalty's `amount` is negative."""
+    try:
+        adjustment.clean_fields()
+    except ValidationError as error:
+        name, messages = next(iter(error.message_dict.items()))
+        raise Refusal(f"The adjustment's {name.replace('_', ' ')}: {messages[0]}") from error
+    parts = adjustment.entry, adjustment.stage, adjustment.soft_score
+    if any(part and part.event_id != write.event.pk for part in parts):
+        raise Refusal(f"An adjustment's player, stage and kind must all belong to {write.event}.")
+    if adjustment.soft_score:
+        others = adjustment.soft_score.adjustments.filter(entry=adjustment.entry).exclude(pk=adjustment.pk)
+        so_far = others.aggregate(total=Sum("amount", default=0))["total"]
+        _expect_within_cap(adjustment.soft_score, str(adjustment.entry), so_far + adjustment.amount)
+    stored = Adjustment.objects.filter(pk=adjustment.pk).first()
+    adjustment.save()
+    write.log("Adjusted points", before=_in_words(stored) if stored else "", after=_in_words(adjustment))
+    for changed in filter(None, (stored, adjustment)):
+        write.stage_changed(changed.stage)
+
+
+def remove_adjustment(write: Write, adjustment: Adjustment) -> None:
+    write.log("Removed an adjustment", before=_in_words(adjustment))
+    write.stage_changed(adjustment.stage)
+    adjustment.delete()
+    if adjustment.soft_score:
+        expect_cap_holds(adjustment.soft_score)
+
+
+def expect_cap_holds(kind: SoftScore) -> None:
+    """Refuse a kind whose cap or sign its stored adjustments break, as after lowering the cap."""
+    for name, total in kind.adjustments.values_list("entry__player__name").annotate(Sum("amount")):
+        _expect_within_cap(kind, name, total)
+
+
+def _expect_within_cap(kind: SoftScore, name: str, total: Decimal) -> None:
+    least, most = (-kind.cap, Decimal(0)) if kind.is_penalty else (Decimal(0), kind.cap)
+    if not least <= total <= most:
+        raise Refusal(
+            f"{name} would have {readable(total)} for {kind}, which runs from {readable(least)} to "
+            f"{readable(most)}. Change the amount or the cap."
+        )
+
+
+def _in_words(adjustment: Adjustment) -> str:
+    return f"{adjustment.entry} {signed(adjustment.amount)}: {adjustment.reason}"
