@@ -2,12 +2,17 @@
 
 import re
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
+from events.models import Event
 from events.sheets.writing import Sheet, to_csv, to_json, to_xlsx
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def event_download(request: HttpRequest, event: Event, name: str, sheet: Sheet) -> HttpResponse:
+    return sheet_response(sheet, f"{event.slug} {name}", request.GET.get("format", "csv"))
 
 
 def sheet_response(sheet: Sheet, name: str, extension: str) -> HttpResponse:

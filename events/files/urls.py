@@ -8,7 +8,6 @@ urlpatterns = [
     path("players/", views.players, name="players"),
     path("pairings/", views.pairings, name="pairings"),
     path("results/", views.results, name="results"),
-    path("standings/", views.standings, name="standings"),
     path("import-players/", views.import_players, name="import-players"),
     path("import-results/", views.import_results, name="import-results"),
 ]

@@ -2,15 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from events.access import Role, event_view, role_in
-from events.downloads import sheet_response
+from events.downloads import event_download
 from events.files.players import PlayersImporter
 from events.files.results import ResultsImporter
 from events.files.sheets import pairings_sheet, players_sheet, results_sheet
 from events.imports.page import import_page
 from events.models import Event
-from events.sheets.writing import Sheet
-from events.standings.tables import event_table
-from events.standings.visibility import require_standings, shows_standings
+from events.standings.visibility import shows_standings
 
 TOURNAMENT = Event.Kind.TOURNAMENT
 
@@ -18,29 +16,23 @@ TOURNAMENT = Event.Kind.TOURNAMENT
 @event_view(TOURNAMENT)
 def index(request: HttpRequest, event: Event) -> HttpResponse:
     context = {"event": event, "shows_standings": shows_standings(request, event)}
-    return render(request, "files/index.html", context)
+    return render(request, "files/tournament.html", context)
 
 
 @event_view(TOURNAMENT)
 def players(request: HttpRequest, event: Event) -> HttpResponse:
     sheet = players_sheet(event, with_emails=role_in(request, event) >= Role.ORGANISER)
-    return _download(request, event, "players", sheet)
+    return event_download(request, event, "players", sheet)
 
 
 @event_view(TOURNAMENT)
 def pairings(request: HttpRequest, event: Event) -> HttpResponse:
-    return _download(request, event, "pairings", pairings_sheet(event))
+    return event_download(request, event, "pairings", pairings_sheet(event))
 
 
 @event_view(TOURNAMENT)
 def results(request: HttpRequest, event: Event) -> HttpResponse:
-    return _download(request, event, "results", results_sheet(event))
-
-
-@event_view(TOURNAMENT)
-def standings(request: HttpRequest, event: Event) -> HttpResponse:
-    require_standings(request, event)
-    return _download(request, event, "standings", event_table(event).sheet())
+    return event_download(request, event, "results", results_sheet(event))
 
 
 @event_view(TOURNAMENT, Role.ORGANISER)
@@ -51,7 +43,3 @@ def import_players(request: HttpRequest, event: Event) -> HttpResponse:
 @event_view(TOURNAMENT, Role.ORGANISER)
 def import_results(request: HttpRequest, event: Event) -> HttpResponse:
     return import_page(request, ResultsImporter(event), event=event, done=event.get_absolute_url())
-
-
-def _download(request: HttpRequest, event: Event, name: str, sheet: Sheet) -> HttpResponse:
-    return sheet_response(sheet, f"{event.slug}-{name}", request.GET.get("format", "csv"))

@@ -30,7 +30,8 @@ def organiser(load, request):
 
 
 def get(client, name, extension="csv", slug="open"):
-    return client.get(reverse(f"files:{name}", args=[slug]), {"format": extension})
+    route = "standings:table" if name == "standings" else f"files:{name}"
+    return client.get(reverse(route, args=[slug]), {"format": extension})
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
@@ -60,3 +61,9 @@ def test_drafts_and_hidden_standings_stay_out(client, organiser):
         assert {row["round"] for row in get(client, name, "json").json()} == {1, 2}
     assert get(client, "standings").status_code == 403
     assert get(client, "players", "pdf").status_code == 404
+
+
+def test_the_page_offers_imports_and_the_export_to_organisers_only(client, organiser):
+    for link in reverse("files:import-results", args=["open"]), reverse("export-event", args=["open"]):
+        assert link in get(organiser, "index").text
+        assert link not in get(client, "index").text

@@ -7,7 +7,7 @@ from events.sheets.headers import Hints, locate
 from scoring.refusal import Refusal
 from tests.events.reindeer.matches import URL, Yule
 from tests.events.reindeer.playing import pool_rows
-from tests.factories import client_of
+from tests.factories import client_of, run
 
 pytestmark = pytest.mark.django_db
 
@@ -47,3 +47,10 @@ def test_every_fault_is_listed_with_its_row_and_column():
 def test_a_short_pool_is_refused():
     with pytest.raises(Refusal, match="exactly 30 deer, and this one has 29"):
         load_pool(Yule(has_pool=False), as_csv(pool_rows()[1:]))
+
+
+def test_the_command_imports_a_pool(tmp_path):
+    yule, path = Yule(has_pool=False), tmp_path / "pool.csv"
+    path.write_text(as_csv(pool_rows()))
+    assert "30 added" in run("import_pool", yule.event.slug, path)
+    assert Match.objects.get().pool == pool_rows()
