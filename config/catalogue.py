@@ -28,6 +28,8 @@ FACTS = {
     "teams": "reindeer.Team",
     "coaches": "reindeer.Coach",
     "decisions": "reindeer.Decision",
+    "clock": "events.Clock",
+    "announcements": "events.Announcement",
     "log": "events.LogEntry",
 }
 

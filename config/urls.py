@@ -16,6 +16,7 @@ urlpatterns = [
     path("import/", transfer_views.upload, name="import-event"),
     path("export/<slug:slug>/", transfer_views.download, name="export-event"),
     path("tournaments/<slug:slug>/files/", include("events.files.urls")),
+    path("tournaments/<slug:slug>/", include("events.hall.urls")),
     path("reindeer/", include("events.reindeer.urls")),
     path("leagues/", include("ratings.urls")),
     path("events/<slug:slug>/standings/", include("events.standings.urls")),

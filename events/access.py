@@ -98,6 +98,15 @@ def hold_link(request: HttpRequest, entry: Entry) -> None:
     request.session[HELD_LINKS] = {**request.session.get(HELD_LINKS, {}), str(entry.event_id): entry.token}
 
 
+def holds_link(request: HttpRequest, entry: Entry) -> bool:
+    return bool(request.session.get(HELD_LINKS, {}).get(str(entry.event_id)) == entry.token)
+
+
+def let_go_of_link(request: HttpRequest, event: Event) -> None:
+    held = request.session.get(HELD_LINKS, {})
+    request.session[HELD_LINKS] = {key: token for key, token in held.items() if key != str(event.pk)}
+
+
 def turn_away(request: HttpRequest) -> HttpResponseBase:
     if request.user.is_authenticated:
         raise PermissionDenied

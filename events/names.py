@@ -39,3 +39,9 @@ def without_title(name: str, prefixes: Iterable[str] = DEFAULT_TITLE_PREFIXES) -
         if prefix and name[: len(prefix)].casefold() == prefix.casefold():
             return without_title(name[len(prefix) :], prefixes)
     return name
+
+
+def filing_key(name: str) -> str:
+    """Where people look for a name in a list: Émile among the Es, and not after Zoe."""
+    letters = unicodedata.normalize("NFKD", name_key(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -4,6 +4,7 @@ from events.models.accounts import Attempt, Invitation, NameRequest, SiteSetting
 from events.models.entry import Absence, Adjustment, Entry, SoftScore
 from events.models.event import Event, Table
 from events.models.game import Ending, Game, Outcome
+from events.models.hall import Announcement, Clock
 from events.models.log import LogEntry, Submission
 from events.models.notice import Notice
 from events.models.people import Player, TitlePrefix, User
@@ -14,7 +15,9 @@ from events.models.upload import Upload
 __all__ = [
     "Absence",
     "Adjustment",
+    "Announcement",
     "Attempt",
+    "Clock",
     "Ending",
     "Entry",
     "Event",

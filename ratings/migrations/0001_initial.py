@@ -5,560 +5,201 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     initial = True
 
     dependencies = [
-        ("events", "0001_initial"),
-        ("scoring", "0001_initial"),
+        ('events', '0001_initial'),
+        ('scoring', '0001_initial'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="LeagueGame",
-            fields=[],
-            options={
-                "verbose_name": "league game",
-                "proxy": True,
-                "indexes": [],
-                "constraints": [],
-            },
-            bases=("events.game",),
-        ),
-        migrations.CreateModel(
-            name="LeaguePlayer",
-            fields=[],
-            options={
-                "verbose_name": "league player",
-                "proxy": True,
-                "indexes": [],
-                "constraints": [],
-            },
-            bases=("events.entry",),
-        ),
-        migrations.CreateModel(
-            name="FirstVersion",
+            name='LeagueGame',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("reported_at", models.DateTimeField()),
-                (
-                    "game",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="first_version",
-                        to="events.game",
-                    ),
-                ),
-                (
-                    "loser",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="events.entry"
-                    ),
-                ),
-                (
-                    "stage",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="events.stage"
-                    ),
-                ),
-                (
-                    "winner",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="events.entry"
-                    ),
-                ),
+            ],
+            options={
+                'verbose_name': 'league game',
+                'proxy': True,
+                'indexes': [],
+                'constraints': [],
+            },
+            bases=('events.game',),
+        ),
+        migrations.CreateModel(
+            name='LeaguePlayer',
+            fields=[
+            ],
+            options={
+                'verbose_name': 'league player',
+                'proxy': True,
+                'indexes': [],
+                'constraints': [],
+            },
+            bases=('events.entry',),
+        ),
+        migrations.CreateModel(
+            name='FirstVersion',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('reported_at', models.DateTimeField()),
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='first_version', to='events.game')),
+                ('loser', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.entry')),
+                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.stage')),
+                ('winner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.entry')),
             ],
         ),
         migrations.CreateModel(
-            name="League",
+            name='League',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("first_quarter", models.PositiveIntegerField(editable=False)),
-                (
-                    "founding_rating",
-                    models.IntegerField(
-                        blank=True,
-                        default=1500,
-                        help_text="For everyone who plays in the first quarter that has a game. Leave blank to give none.",
-                        null=True,
-                        validators=[
-                            django.core.validators.MinValueValidator(-100000),
-                            django.core.validators.MaxValueValidator(100000),
-                        ],
-                    ),
-                ),
-                (
-                    "games_for_rating",
-                    models.PositiveSmallIntegerField(
-                        default=4,
-                        help_text="Patrol games against rated players, within a quarter and the three before it.",
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(1000),
-                        ],
-                        verbose_name="games for a first rating",
-                    ),
-                ),
-                (
-                    "games_for_rollover_rating",
-                    models.PositiveSmallIntegerField(
-                        default=4,
-                        help_text="Games of any kind and any age against rated players.",
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(1000),
-                        ],
-                        verbose_name="games for a first rating at rollover",
-                    ),
-                ),
-                ("points_table", models.JSONField(blank=True, default=list, editable=False)),
-                (
-                    "games_for_elimination",
-                    models.PositiveSmallIntegerField(
-                        default=6,
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(1000),
-                        ],
-                        verbose_name="games for the elimination round",
-                    ),
-                ),
-                (
-                    "require_positive_points",
-                    models.BooleanField(
-                        default=False, verbose_name="the elimination round needs positive net points"
-                    ),
-                ),
-                (
-                    "high_title",
-                    models.CharField(default="CyberKnight", max_length=40, verbose_name="higher title"),
-                ),
-                (
-                    "high_prefix",
-                    models.CharField(default="Sir_", max_length=20, verbose_name="higher title's prefix"),
-                ),
-                (
-                    "high_title_games",
-                    models.PositiveSmallIntegerField(
-                        default=12,
-                        validators=[django.core.validators.MaxValueValidator(1000)],
-                        verbose_name="games for the higher title",
-                    ),
-                ),
-                (
-                    "high_title_percent",
-                    models.PositiveSmallIntegerField(
-                        default=60,
-                        validators=[django.core.validators.MaxValueValidator(100)],
-                        verbose_name="percentage won for the higher title",
-                    ),
-                ),
-                (
-                    "low_title",
-                    models.CharField(default="CyberSquire", max_length=40, verbose_name="lower title"),
-                ),
-                (
-                    "low_prefix",
-                    models.CharField(default="Squire_", max_length=20, verbose_name="lower title's prefix"),
-                ),
-                (
-                    "challenge_days",
-                    models.PositiveSmallIntegerField(
-                        default=7,
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(1000),
-                        ],
-                        verbose_name="days before a challenge expires",
-                    ),
-                ),
-                (
-                    "reminder_wait_hours",
-                    models.PositiveSmallIntegerField(
-                        default=24,
-                        validators=[django.core.validators.MaxValueValidator(1000)],
-                        verbose_name="hours from an unreported game to its reminder",
-                    ),
-                ),
-                (
-                    "desk_wait_hours",
-                    models.PositiveSmallIntegerField(
-                        default=24,
-                        validators=[django.core.validators.MaxValueValidator(1000)],
-                        verbose_name="hours from the reminder to the judge's desk",
-                    ),
-                ),
-                (
-                    "elimination_stage",
-                    models.OneToOneField(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="events.stage",
-                    ),
-                ),
-                (
-                    "event",
-                    models.OneToOneField(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="league",
-                        to="events.event",
-                    ),
-                ),
-                (
-                    "other_stage",
-                    models.OneToOneField(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="events.stage",
-                    ),
-                ),
-                (
-                    "patrol_stage",
-                    models.OneToOneField(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="events.stage",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('first_quarter', models.PositiveIntegerField(editable=False)),
+                ('founding_rating', models.IntegerField(blank=True, default=1500, help_text='For everyone who plays in the first quarter that has a game. Leave blank to give none.', null=True, validators=[django.core.validators.MinValueValidator(-100000), django.core.validators.MaxValueValidator(100000)])),
+                ('games_for_rating', models.PositiveSmallIntegerField(default=4, help_text='Patrol games against rated players, within a quarter and the three before it.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(1000)], verbose_name='games for a first rating')),
+                ('games_for_rollover_rating', models.PositiveSmallIntegerField(default=4, help_text='Games of any kind and any age against rated players.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(1000)], verbose_name='games for a first rating at rollover')),
+                ('points_table', models.JSONField(blank=True, default=list, editable=False)),
+                ('games_for_elimination', models.PositiveSmallIntegerField(default=6, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(1000)], verbose_name='games for the elimination round')),
+                ('require_positive_points', models.BooleanField(default=False, verbose_name='the elimination round needs positive net points')),
+                ('high_title', models.CharField(default='CyberKnight', max_length=40, verbose_name='higher title')),
+                ('high_prefix', models.CharField(default='Sir_', max_length=20, verbose_name="higher title's prefix")),
+                ('high_title_games', models.PositiveSmallIntegerField(default=12, validators=[django.core.validators.MaxValueValidator(1000)], verbose_name='games for the higher title')),
+                ('high_title_percent', models.PositiveSmallIntegerField(default=60, validators=[django.core.validators.MaxValueValidator(100)], verbose_name='percentage won for the higher title')),
+                ('low_title', models.CharField(default='CyberSquire', max_length=40, verbose_name='lower title')),
+                ('low_prefix', models.CharField(default='Squire_', max_length=20, verbose_name="lower title's prefix")),
+                ('challenge_days', models.PositiveSmallIntegerField(default=7, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(1000)], verbose_name='days before a challenge expires')),
+                ('reminder_wait_hours', models.PositiveSmallIntegerField(default=24, validators=[django.core.validators.MaxValueValidator(1000)], verbose_name='hours from an unreported game to its reminder')),
+                ('desk_wait_hours', models.PositiveSmallIntegerField(default=24, validators=[django.core.validators.MaxValueValidator(1000)], verbose_name="hours from the reminder to the judge's desk")),
+                ('elimination_stage', models.OneToOneField(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.stage')),
+                ('event', models.OneToOneField(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='league', to='events.event')),
+                ('other_stage', models.OneToOneField(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.stage')),
+                ('patrol_stage', models.OneToOneField(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.stage')),
             ],
             options={
-                "ordering": ["event__name"],
+                'ordering': ['event__name'],
             },
         ),
         migrations.CreateModel(
-            name="Link",
+            name='Link',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="links", to="ratings.league"
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="league_links",
-                        to="events.event",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='links', to='ratings.league')),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='league_links', to='events.event')),
             ],
             options={
-                "verbose_name": "linked tournament",
+                'verbose_name': 'linked tournament',
             },
         ),
         migrations.CreateModel(
-            name="LinkedGame",
+            name='LinkedGame',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "game",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="linked", to="events.game"
-                    ),
-                ),
-                (
-                    "link",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="games",
-                        to="ratings.link",
-                    ),
-                ),
-                (
-                    "source",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="events.game",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='linked', to='events.game')),
+                ('link', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='games', to='ratings.link')),
+                ('source', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='events.game')),
             ],
         ),
         migrations.CreateModel(
-            name="Quarter",
+            name='Quarter',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField(help_text="Four times the year, plus 0 to 3.")),
-                ("starts_at", models.DateTimeField()),
-                ("ends_at", models.DateTimeField(help_text="The first moment of the next quarter.")),
-                ("closed_at", models.DateTimeField(blank=True, null=True)),
-                ("stored_settings", models.JSONField()),
-                ("opening", models.JSONField(default=dict, editable=False)),
-                ("records", models.JSONField(default=list, editable=False)),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="quarters",
-                        to="ratings.league",
-                    ),
-                ),
-                (
-                    "standings",
-                    models.OneToOneField(
-                        editable=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="scoring.standings",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField(help_text='Four times the year, plus 0 to 3.')),
+                ('starts_at', models.DateTimeField()),
+                ('ends_at', models.DateTimeField(help_text='The first moment of the next quarter.')),
+                ('closed_at', models.DateTimeField(blank=True, null=True)),
+                ('stored_settings', models.JSONField()),
+                ('opening', models.JSONField(default=dict, editable=False)),
+                ('records', models.JSONField(default=list, editable=False)),
+                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='quarters', to='ratings.league')),
+                ('standings', models.OneToOneField(editable=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='scoring.standings')),
             ],
             options={
-                "ordering": ["number"],
+                'ordering': ['number'],
             },
         ),
         migrations.CreateModel(
-            name="Lot",
+            name='Lot',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                (
-                    "entry",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="events.entry"
-                    ),
-                ),
-                (
-                    "quarter",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="lots", to="ratings.quarter"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.entry')),
+                ('quarter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lots', to='ratings.quarter')),
             ],
         ),
         migrations.CreateModel(
-            name="Elimination",
+            name='Elimination',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "field_size",
-                    models.PositiveIntegerField(
-                        editable=False, help_text="Any higher seed is a replacement."
-                    ),
-                ),
-                (
-                    "concern",
-                    models.TextField(
-                        blank=True,
-                        editable=False,
-                        help_text="How the bracket or its title differs from the corrected games.",
-                    ),
-                ),
-                (
-                    "accepted_concern",
-                    models.TextField(blank=True, editable=False, help_text="What the judge let stand."),
-                ),
-                (
-                    "stage",
-                    models.OneToOneField(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="elimination",
-                        to="events.stage",
-                    ),
-                ),
-                (
-                    "quarter",
-                    models.OneToOneField(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="elimination",
-                        to="ratings.quarter",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('field_size', models.PositiveIntegerField(editable=False, help_text='Any higher seed is a replacement.')),
+                ('concern', models.TextField(blank=True, editable=False, help_text='How the bracket or its title differs from the corrected games.')),
+                ('accepted_concern', models.TextField(blank=True, editable=False, help_text='What the judge let stand.')),
+                ('stage', models.OneToOneField(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='elimination', to='events.stage')),
+                ('quarter', models.OneToOneField(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='elimination', to='ratings.quarter')),
             ],
             options={
-                "ordering": ["-quarter__number"],
+                'ordering': ['-quarter__number'],
             },
         ),
         migrations.CreateModel(
-            name="Title",
+            name='Title',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=40)),
-                ("prefix", models.CharField(max_length=20)),
-                ("is_high", models.BooleanField(verbose_name="the higher title")),
-                ("awarded_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "elimination",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="title",
-                        to="ratings.elimination",
-                    ),
-                ),
-                (
-                    "entry",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="titles", to="events.entry"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=40)),
+                ('prefix', models.CharField(max_length=20)),
+                ('is_high', models.BooleanField(verbose_name='the higher title')),
+                ('awarded_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('elimination', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='title', to='ratings.elimination')),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='titles', to='events.entry')),
             ],
             options={
-                "ordering": ["-elimination__quarter__number"],
+                'ordering': ['-elimination__quarter__number'],
             },
         ),
         migrations.CreateModel(
-            name="GivenRating",
+            name='GivenRating',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "quarter",
-                    models.PositiveIntegerField(help_text="The league's first, for a starting rating."),
-                ),
-                (
-                    "rating",
-                    models.IntegerField(
-                        validators=[
-                            django.core.validators.MinValueValidator(-100000),
-                            django.core.validators.MaxValueValidator(100000),
-                        ]
-                    ),
-                ),
-                (
-                    "entry",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="given_ratings",
-                        to="events.entry",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('quarter', models.PositiveIntegerField(help_text="The league's first, for a starting rating.")),
+                ('rating', models.IntegerField(validators=[django.core.validators.MinValueValidator(-100000), django.core.validators.MaxValueValidator(100000)])),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='given_ratings', to='events.entry')),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("entry", "quarter"), name="one_given_rating_a_quarter")
-                ],
+                'constraints': [models.UniqueConstraint(fields=('entry', 'quarter'), name='one_given_rating_a_quarter')],
             },
         ),
         migrations.CreateModel(
-            name="LedgerLine",
+            name='LedgerLine',
             fields=[
-                (
-                    "game",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="ledger_line",
-                        serialize=False,
-                        to="events.game",
-                    ),
-                ),
-                ("reported_in", models.PositiveIntegerField()),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("credited", "Credited"),
-                            ("held", "Held"),
-                            ("lapsed", "Lapsed"),
-                            ("rating only", "Rating only"),
-                            ("not counted", "Not counted"),
-                        ],
-                        max_length=11,
-                    ),
-                ),
-                ("winner_rating", models.IntegerField(null=True)),
-                ("loser_rating", models.IntegerField(null=True)),
-                ("counted_in", models.PositiveIntegerField(null=True)),
-                ("rating_points", models.IntegerField()),
-                ("standing_points", models.IntegerField()),
-                ("was_held", models.BooleanField()),
-                (
-                    "league",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="ledger",
-                        to="ratings.league",
-                    ),
-                ),
-                (
-                    "loser",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="events.player"
-                    ),
-                ),
-                (
-                    "winner",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="events.player"
-                    ),
-                ),
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='ledger_line', serialize=False, to='events.game')),
+                ('reported_in', models.PositiveIntegerField()),
+                ('state', models.CharField(choices=[('credited', 'Credited'), ('held', 'Held'), ('lapsed', 'Lapsed'), ('rating only', 'Rating only'), ('not counted', 'Not counted')], max_length=11)),
+                ('winner_rating', models.IntegerField(null=True)),
+                ('loser_rating', models.IntegerField(null=True)),
+                ('counted_in', models.PositiveIntegerField(null=True)),
+                ('rating_points', models.IntegerField()),
+                ('standing_points', models.IntegerField()),
+                ('was_held', models.BooleanField()),
+                ('league', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='ledger', to='ratings.league')),
+                ('loser', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.player')),
+                ('winner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.player')),
             ],
             options={
-                "indexes": [
-                    models.Index(fields=["league", "reported_in"], name="ratings_led_league__00766b_idx"),
-                    models.Index(fields=["league", "counted_in"], name="ratings_led_league__65b5c1_idx"),
-                ],
+                'indexes': [models.Index(fields=['league', 'reported_in'], name='ratings_led_league__00766b_idx'), models.Index(fields=['league', 'counted_in'], name='ratings_led_league__65b5c1_idx')],
             },
         ),
         migrations.AddConstraint(
-            model_name="link",
-            constraint=models.UniqueConstraint(fields=("league", "tournament"), name="one_link_a_tournament"),
+            model_name='link',
+            constraint=models.UniqueConstraint(fields=('league', 'tournament'), name='one_link_a_tournament'),
         ),
         migrations.AddIndex(
-            model_name="quarter",
-            index=models.Index(fields=["league", "ends_at"], name="ratings_qua_league__8d86be_idx"),
+            model_name='quarter',
+            index=models.Index(fields=['league', 'ends_at'], name='ratings_qua_league__8d86be_idx'),
         ),
         migrations.AddConstraint(
-            model_name="quarter",
-            constraint=models.UniqueConstraint(fields=("league", "number"), name="one_quarter_a_number"),
+            model_name='quarter',
+            constraint=models.UniqueConstraint(fields=('league', 'number'), name='one_quarter_a_number'),
         ),
         migrations.AddConstraint(
-            model_name="lot",
-            constraint=models.UniqueConstraint(fields=("quarter", "entry"), name="one_lot_an_entry"),
+            model_name='lot',
+            constraint=models.UniqueConstraint(fields=('quarter', 'entry'), name='one_lot_an_entry'),
         ),
     ]

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from events.access import Role, events_run_by, member, runs_events, site_view
 from events.accounts import identity, invitations, name_requests
 from events.accounts.forms import MergeForm, NameForm
+from events.addresses import shared_address
 from events.forms import posted, refusals_on
 from events.models import NameRequest, Player, SiteSettings, User
 from events.names import name_key
@@ -131,5 +132,5 @@ def _show_invitation(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 def _show_link(request: HttpRequest, player: Player, what: str, path: str, days: int) -> HttpResponse:
-    context = {"player": player, "what": what, "link": request.build_absolute_uri(path), "days": days}
+    context = {"player": player, "what": what, "link": shared_address(request, path).url, "days": days}
     return render(request, "accounts/link.html", context)

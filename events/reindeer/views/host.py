@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from events.access import Role, event_view, member, site_view
+from events.addresses import shared_address
 from events.forms import posted, refusals_on
 from events.imports.page import import_page
 from events.live import poll_response
@@ -59,7 +60,7 @@ def _desk(request: HttpRequest, event: Event) -> dict[str, object]:
             (
                 team,
                 team.coaches.select_related("player"),
-                request.build_absolute_uri(teams.invitation_path(team)),
+                shared_address(request, teams.invitation_path(team)).url,
             )
             for team in state.teams.values()
         ],

@@ -1,0 +1,66 @@
+"""This year's event from last year's."""
+
+from datetime import date, datetime
+from typing import TypeVar
+
+from django.db import models, transaction
+
+from events.hall.venue import Plan, plan_rounds, timetable
+from events.models import Entry, Event, User
+from events.tournament.creating import open_event, save_stage
+from events.tournament.entries import enter_all
+from events.writes import writing
+from scoring.refusal import Refusal
+
+M = TypeVar("M", bound=models.Model)
+
+_EVENT_SETTINGS = ("kind", "description", "time_zone", "organisers_only", "capacity")
+_ENTRY_DETAILS = ("player", "club", "faction", "email", "fixed_table", "is_spare")
+
+
+@transaction.atomic
+def copy_event(
+    old: Event, *, name: str, slug: str, starts_on: date | None, with_players: bool, by: User
+) -> Event:
+    """Its settings, stages, tables, soft scores, timetable and staff, and never a result or a list."""
+    stages = [_fresh(stage) for stage in old.stages.all()]
+    if not stages:
+        raise Refusal(f"{old} has no stage, so there is nothing to copy. Create a new event instead.")
+    new = Event(
+        name=name, slug=slug, starts_on=starts_on, **{one: getattr(old, one) for one in _EVENT_SETTINGS}
+    )
+    open_event(new, stages[0], by=by)
+    new.organisers.add(*old.organisers.all())
+    new.scorers.add(*old.scorers.all())
+    with writing(new, by=by) as write:
+        write.log(f"Copied from {old}")
+        for stage in stages[1:]:
+            save_stage(write, stage)
+        for row in *old.tables.all(), *old.soft_scores.all():
+            _fresh(row, event=new).save()
+        plan_rounds(write, _moved_timetable(old, starts_on))
+        if with_players:
+            entries = old.entries.filter(waiting=False).select_related("player")
+            enter_all(
+                write, [Entry(**{one: getattr(entry, one) for one in _ENTRY_DETAILS}) for entry in entries]
+            )
+    return new
+
+
+def _fresh(row: M, **changes: object) -> M:
+    """An unsaved twin with whatever a person can set, and its own keys and lots."""
+    settings = (
+        one for one in row._meta.fields if one.editable and not one.primary_key and not one.is_relation
+    )
+    return type(row)(**{one.name: getattr(row, one.name) for one in settings}, **changes)
+
+
+def _moved_timetable(old: Event, starts_on: date | None) -> dict[int, Plan]:
+    """The same times on the hall's clock, on the new dates. Without a new date there are no times."""
+    rounds = list(timetable(old))
+    times = {one.number: one.starts_at.astimezone(old.zone) for one in rounds if one.starts_at}
+    moved: dict[int, datetime] = {}
+    if times and starts_on:
+        shift = starts_on - min(times.values()).date()
+        moved = {number: time + shift for number, time in times.items()}
+    return {one.number: Plan(one.scenario, moved.get(one.number)) for one in rounds}

@@ -1,0 +1,105 @@
+"""Changes to one entry, by the desk or by its player."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from events.hall.registration import fill_places
+from events.models import Entry, Event, Game
+from events.tournament.entries import enter_all, still_in
+from events.tournament.progress import next_round_number
+from events.writes import Write
+from scoring.refusal import Refusal
+
+
+def locked(write: Write, entry: Entry) -> Entry:
+    """The entry as it is now, under the event's lock."""
+    if stored := write.event.entries.select_related("player").filter(pk=entry.pk).first():
+        return stored
+    raise Refusal(f"{entry} is no longer in {write.event}.")
+
+
+def expected(event: Event) -> QuerySet[Entry]:
+    """Those who should be in the hall for the next round."""
+    return still_in(event, next_round_number(event))
+
+
+def add_entry(write: Write, entry: Entry) -> None:
+    """The organiser's own entries pass the cap and the waiting list."""
+    _check_fixed_table(write.event, entry)
+    enter_all(write, [entry])
+
+
+def change_entry(write: Write, entry: Entry, **details: object) -> list[Entry]:
+    """Set fields of an entry. Returns those who moved up from the waiting list because of it."""
+    entry = locked(write, entry)
+    changed = [name for name, value in details.items() if getattr(entry, name) != value]
+    if not changed:
+        return []
+    for name in changed:
+        setattr(entry, name, details[name])
+    if "fixed_table" in changed:
+        _check_fixed_table(write.event, entry)
+    if "checked_in" in changed and entry.checked_in and entry.waiting:
+        raise Refusal(f"{entry} is on the waiting list, and needs a place before checking in.")
+    entry.save(update_fields=changed)
+    # Only marks are logged with their values: an email address or a hidden list is not for the log.
+    marks = {
+        name: f": {'yes' if details[name] else 'no'}" for name in changed if isinstance(details[name], bool)
+    }
+    write.log(
+        f"Changed {entry}’s entry", after=", ".join(n.replace("_", " ") + marks.get(n, "") for n in changed)
+    )
+    if {"is_spare", "checked_in", "initial_position"} & set(changed):
+        write.everything_changed()
+    return fill_places(write) if "is_spare" in changed else []
+
+
+def remove_entry(write: Write, entry: Entry) -> list[Entry]:
+    """Take out a player who has no game. Returns those who moved up from the waiting list."""
+    entry = locked(write, entry)
+    if _was_paired(entry):
+        raise Refusal(f"{entry} has been paired, so the entry stays. Drop them at the desk instead.")
+    write.log(f"Removed {entry}")
+    entry.delete()
+    write.everything_changed()
+    return fill_places(write)
+
+
+def check_everyone(write: Write, *, present: bool) -> None:
+    """Check everybody in, or everybody out so that a roll call can begin."""
+    expected(write.event).update(checked_in=present)
+    write.log("Checked everyone in" if present else "Started a roll call")
+    write.everything_changed()
+
+
+def check_in_is_open(event: Event) -> bool:
+    """Players check themselves in from the event's first day, so that nobody does it a week ahead."""
+    return event.starts_on is None or event.starts_on <= timezone.localdate(timezone=event.zone)
+
+
+def check_self_in(write: Write, entry: Entry) -> None:
+    if not check_in_is_open(write.event):
+        raise Refusal("Check-in opens on the day of the event.")
+    change_entry(write, entry, checked_in=True)
+
+
+def leave(write: Write, entry: Entry) -> None:
+    """A player's own drop: after the round being played. An entry with nothing to remember is removed."""
+    entry = locked(write, entry)
+    if not entry.paid and not _was_paired(entry):
+        remove_entry(write, entry)
+    elif entry.dropped_after is None:
+        entry.dropped_after = next_round_number(write.event) - 1
+        entry.save(update_fields=["dropped_after"])
+        write.log(f"{entry} dropped after round {entry.dropped_after}")
+        write.everything_changed()
+        fill_places(write)
+
+
+def _was_paired(entry: Entry) -> bool:
+    return Game.objects.of(entry).exists() or entry.seeds.exists()
+
+
+def _check_fixed_table(event: Event, entry: Entry) -> None:
+    if entry.fixed_table and event.tables.filter(number=entry.fixed_table, in_use=False).exists():
+        raise Refusal(f"Table {entry.fixed_table} is out of use. Choose another fixed table.")

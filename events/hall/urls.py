@@ -1,0 +1,43 @@
+from django.urls import path
+
+from events.hall.views import player, printouts, room, roster, setup
+
+app_name = "hall"
+urlpatterns = [
+    path("link/<slug:token>/", player.open_link, name="link"),
+    path("me/", player.me, name="me"),
+    path("me/live/", player.poll, name="me-live"),
+    path("me/check-in/", player.check_in, name="check-in"),
+    path("me/list/", player.hand_in_list, name="list"),
+    path("me/drop/", player.drop, name="drop"),
+    path("me/forget/", player.forget_link, name="forget"),
+    path("sign-up/", player.sign_up, name="sign-up"),
+    path("roster/", roster.players, name="roster"),
+    path("roster/live/", roster.poll, name="roster-live"),
+    path("roster/mark/", roster.mark, name="mark"),
+    path("roster/add/", roster.add, name="add"),
+    path("roster/sign-up/", roster.sign_up_settings, name="registration"),
+    path("roster/<int:pk>/", roster.edit, name="entry"),
+    path("roster/<int:pk>/remove/", roster.remove, name="remove"),
+    path("roster/<int:pk>/replace-link/", roster.replace_link, name="replace-link"),
+    path("timetable/", setup.schedule, name="schedule"),
+    path("tables/", setup.tables, name="tables"),
+    path("staff/", setup.staff, name="staff"),
+    path("staff/<int:pk>/remove/", setup.dismiss, name="dismiss"),
+    path("copy/", setup.copy, name="copy"),
+    path("lists/", setup.lists, name="lists"),
+    path("lists/reveal/", setup.reveal, name="reveal"),
+    path("projector/", room.projector, name="projector"),
+    path("projector/live/", room.poll, name="projector-live"),
+    path("announcements/", room.announcements, name="announcements"),
+    path("announcements/<int:pk>/remove/", room.take_down, name="take-down"),
+    path("clock/", room.start_clock, name="start-clock"),
+    path("clock/<slug:button>/", room.set_clock, name="set-clock"),
+    path("print/", printouts.index, name="printouts"),
+    path("print/<int:number>/names/", printouts.pairings, {"by": "name"}, name="print-names"),
+    path("print/<int:number>/tables/", printouts.pairings, {"by": "table"}, name="print-tables"),
+    path("print/<int:number>/slips/", printouts.slips, name="print-slips"),
+    path("print/cards/", printouts.cards, name="print-cards"),
+    path("print/cards/<int:pk>/", printouts.cards, name="print-card"),
+    path("print/standings/", printouts.standings, name="print-standings"),
+]

@@ -1,0 +1,90 @@
+"""The timetable, the tables and the staff."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from events.models import Event, Notice, Round, Stage, Table, User
+from events.notices import Note, notify
+from events.players import find_player
+from events.tournament.progress import next_round_number
+from events.tournament.rounds import planned_round
+from events.writes import Write
+from scoring.refusal import Refusal
+
+_ROUNDS_AHEAD = 5
+
+
+class Plan(NamedTuple):
+    scenario: str
+    starts_at: datetime | None
+
+
+def rounds_of(event: Event) -> QuerySet[Round]:
+    return Round.objects.filter(stage__event=event)
+
+
+def timetable(event: Event) -> QuerySet[Round]:
+    """The rounds that have something to say. Their pairings may still be secret."""
+    return rounds_of(event).exclude(scenario="", starts_at=None)
+
+
+def rounds_to_plan(event: Event) -> int:
+    """How many rounds the event is likely to have, and a few more where that is left open."""
+    lengths = [_length(stage) for stage in event.stages.all()]
+    last = rounds_of(event).last()
+    known = max(sum(filter(None, lengths)), last.number if last else 0)
+    return max(known, next_round_number(event) - 1) + (_ROUNDS_AHEAD if None in lengths else 0)
+
+
+def plan_rounds(write: Write, plans: Mapping[int, Plan]) -> None:
+    for number, plan in plans.items():
+        round_ = planned_round(write, number)
+        round_.scenario, round_.starts_at = plan
+        round_.save(update_fields=["scenario", "starts_at"])
+        write.log(f"Set round {number}’s scenario and start time", after=plan.scenario)
+
+
+def set_table(write: Write, number: int, *, name: str, in_use: bool) -> None:
+    """It holds from the next pairing on: games that are already seated stay where they are."""
+    if not in_use and (holder := write.event.entries.filter(fixed_table=number).first()):
+        raise Refusal(f"Table {number} is {holder}’s fixed table. Give them another one first.")
+    write.event.tables.filter(number=number).delete()
+    table = Table(event=write.event, number=number, name=name, in_use=in_use)
+    if name or not in_use:
+        table.save()
+    write.log(f"Table {table} is {'in use' if in_use else 'out of use'}")
+
+
+def appoint(write: Write, name: str, *, organiser: bool) -> None:
+    player = find_player(name)
+    if player is None or player.user is None:
+        raise Refusal(f"Nobody called “{name}” has an account. Check the spelling, or invite them first.")
+    event = write.event
+    _release(event, player.user, stays_organiser=organiser)
+    (event.organisers if organiser else event.scorers).add(player.user)
+    role = "an organiser" if organiser else "a scorer"
+    write.log(f"Made {player} {role}")
+    notify(Notice.Kind.DESK, [Note(player, f"You are {role} of {event}", path=event.get_absolute_url())])
+
+
+def dismiss(write: Write, user: User) -> None:
+    _release(write.event, user)
+    write.log(f"Took {user} off the staff")
+
+
+def _release(event: Event, user: User, *, stays_organiser: bool = False) -> None:
+    if not stays_organiser and list(event.organisers.all()) == [user]:
+        raise Refusal(f"{user} is the only organiser. Add another one first.")
+    event.organisers.remove(user)
+    event.scorers.remove(user)
+
+
+def _length(stage: Stage) -> int | None:
+    if stage.pairing == Stage.Pairing.OPEN:
+        return 0
+    if stage.pairing == Stage.Pairing.KNOCKOUT and stage.cut_size:
+        return (stage.cut_size - 1).bit_length()
+    return stage.planned_rounds

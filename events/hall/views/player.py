@@ -1,0 +1,120 @@
+"""The player's phone."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from events.access import hold_link, holds_link, let_go_of_link, own_entry, own_player, user_of
+from events.forms import posted, refusals_on
+from events.hall import army_lists, phone, registration, roster
+from events.hall.clock import current_clock
+from events.hall.forms import ListForm, SignUpForm
+from events.hall.views.guards import for_anyone, for_members, for_players
+from events.live import poll_response
+from events.models import Entry, Event
+from events.writes import writing
+
+
+@for_anyone
+def open_link(request: HttpRequest, event: Event, token: str) -> HttpResponse:
+    """Always redirects, so that no page is ever shown with the token in its address."""
+    if entry := event.entries.filter(token=token).first():
+        request.session.cycle_key()
+        hold_link(request, entry)
+    else:
+        messages.error(request, "That link has been replaced, or is incomplete. Ask the desk for yours.")
+    return redirect("hall:me", event.slug)
+
+
+@for_anyone
+@require_POST
+def forget_link(request: HttpRequest, event: Event) -> HttpResponse:
+    let_go_of_link(request, event)
+    return redirect("hall:me", event.slug)
+
+
+@for_anyone
+@never_cache
+def me(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "hall/me.html", _situation(request, event))
+
+
+@for_anyone
+def poll(request: HttpRequest, event: Event) -> HttpResponse:
+    return poll_response(
+        request, event, lambda: render_to_string("hall/_me.html", _situation(request, event), request)
+    )
+
+
+@for_members
+def sign_up(request: HttpRequest, event: Event) -> HttpResponse:
+    player = own_player(request)
+    if event.entries.filter(player=player).exists():
+        return redirect("hall:me", event.slug)
+    form = SignUpForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form), writing(event, by=user_of(request)) as write:
+            registration.sign_up(write, player, **form.cleaned_data)
+        if not form.errors:
+            return redirect("hall:me", event.slug)
+    elif not form.is_bound and not registration.takes_sign_ups(event):
+        return redirect("hall:me", event.slug)
+    is_full = registration.places_left(event) == 0
+    context = {
+        "title": f"Sign up as {player}",
+        "intro": "The event is full. You move up as soon as a place is free." if is_full else "",
+        "submit": "Join the waiting list" if is_full else "Sign up",
+    }
+    return render(request, "form_page.html", {"event": event, "form": form, **context})
+
+
+@for_players
+@require_POST
+def check_in(request: HttpRequest, event: Event, entry: Entry) -> HttpResponse:
+    with writing(event, by=user_of(request), reason=f"By {entry}") as write:
+        roster.check_self_in(write, entry)
+    return redirect("hall:me", event.slug)
+
+
+@for_players
+def hand_in_list(request: HttpRequest, event: Event, entry: Entry) -> HttpResponse:
+    form = ListForm(posted(request), initial={"faction": entry.faction, "army_list": entry.army_list})
+    if form.is_valid():
+        with refusals_on(form), writing(event, by=user_of(request), reason=f"By {entry}") as write:
+            army_lists.hand_in(write, entry, **form.cleaned_data)
+        if not form.errors:
+            messages.success(request, "Your list is saved.")
+            return redirect("hall:me", event.slug)
+    context = {"event": event, "form": form, "title": "Your army list", "submit": "Hand in"}
+    return render(request, "form_page.html", context)
+
+
+@for_players
+def drop(request: HttpRequest, event: Event, entry: Entry) -> HttpResponse:
+    if request.method != "POST":
+        return render(
+            request, "hall/drop.html", {"event": event, "entry": entry, "day": phone.day_of(event, entry)}
+        )
+    with writing(event, by=user_of(request), reason=f"By {entry}") as write:
+        roster.leave(write, entry)
+    messages.success(request, f"You have dropped out of {event}.")
+    return redirect("hall:me", event.slug)
+
+
+def _situation(request: HttpRequest, event: Event) -> dict[str, object]:
+    entry = own_entry(request, event)
+    if entry is None:
+        return {"event": event}
+    return {
+        "event": event,
+        "entry": entry,
+        "day": phone.day_of(event, entry),
+        "standing": phone.standing_of(event, entry),
+        "clock": current_clock(event),
+        "check_in_is_open": roster.check_in_is_open(event),
+        "may_hand_in": army_lists.may_hand_in(event, entry),
+        "by_link": holds_link(request, entry),
+    }

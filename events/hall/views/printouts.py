@@ -1,0 +1,69 @@
+"""Pages made for paper. Only published rounds can be printed."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+
+from events.hall import links
+from events.hall.seating import seats_by_name, seats_by_table
+from events.hall.views.guards import for_organisers, for_scorers
+from events.models import Event
+from events.names import filing_key
+from events.result_form import ResultForm
+from events.standings.tables import event_table
+from events.tournament.progress import games_awaited, published_rounds
+
+
+@for_scorers
+def index(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(
+        request, "hall/printouts.html", {"event": event, "rounds": published_rounds(event).reverse()}
+    )
+
+
+@for_scorers
+def pairings(request: HttpRequest, event: Event, number: int, by: str) -> HttpResponse:
+    round_ = get_object_or_404(published_rounds(event), number=number)
+    seats = seats_by_name(event, round_) if by == "name" else seats_by_table(event, round_)
+    return render(request, f"hall/print/by_{by}.html", {"event": event, "round": round_, "seats": seats})
+
+
+@for_scorers
+def slips(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    round_ = get_object_or_404(published_rounds(event), number=number)
+    form = ResultForm(round_.stage)  # A slip asks for just what the form will.
+    outcomes = ["Won", "Drew"] if form.system.outcome_is_entered else []
+    context = {
+        "event": event,
+        "round": round_,
+        "seats": [seat for seat in seats_by_table(event, round_) if seat.opponent],
+        "system": form.system,
+        "ticks": [*(["Goes through"] if form.knockout else outcomes), "Conceded", "Absent"],
+    }
+    return render(request, "hall/print/slips.html", context)
+
+
+@for_organisers
+@never_cache
+def cards(request: HttpRequest, event: Event, pk: int | None = None) -> HttpResponse:
+    entries = event.entries.select_related("player")
+    chosen = entries.filter(waiting=False) if pk is None else [get_object_or_404(entries, pk=pk)]
+    context = {
+        "event": event,
+        "cards": [
+            (entry, links.private_link(request, event, entry))
+            for entry in sorted(chosen, key=lambda entry: filing_key(entry.player.name))
+        ],
+    }
+    return render(request, "hall/print/cards.html", context)
+
+
+@for_scorers
+def standings(request: HttpRequest, event: Event) -> HttpResponse:
+    context = {
+        "event": event,
+        "table": event_table(event),
+        "latest": published_rounds(event).last(),
+        "awaited": games_awaited(event).exists(),
+    }
+    return render(request, "hall/print/standings.html", context)

@@ -1,0 +1,160 @@
+"""The organiser's list of players."""
+
+from collections.abc import Callable, Sequence
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from events.access import user_of
+from events.addresses import shared_address
+from events.forms import posted, refusals_on
+from events.hall import links, registration, roster
+from events.hall.forms import ChangeEntryForm, NewEntryForm, RegistrationForm
+from events.hall.views.guards import for_organisers
+from events.live import poll_response
+from events.models import Entry, Event
+from events.names import filing_key
+from events.players import player_named
+from events.writes import Write, writing
+
+PLAYERS_A_PAGE = 300
+
+_MARKS: dict[str, Callable[[Write, Entry], object]] = {
+    "here": lambda write, entry: roster.change_entry(write, entry, checked_in=True),
+    "missing": lambda write, entry: roster.change_entry(write, entry, checked_in=False),
+    "paid": lambda write, entry: roster.change_entry(write, entry, paid=True),
+    "unpaid": lambda write, entry: roster.change_entry(write, entry, paid=False),
+    "place": registration.give_place,
+}
+
+
+@for_organisers
+def players(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "hall/roster.html", _listing(request, event))
+
+
+@for_organisers
+def poll(request: HttpRequest, event: Event) -> HttpResponse:
+    return poll_response(
+        request, event, lambda: render_to_string("hall/_roster.html", _listing(request, event), request)
+    )
+
+
+@for_organisers
+@require_POST
+def mark(request: HttpRequest, event: Event) -> HttpResponse:
+    """Each button is named for its mark, and has the entry as its value."""
+    with writing(event, by=user_of(request)) as write:
+        if "everyone" in request.POST:
+            roster.check_everyone(write, present=request.POST["everyone"] == "here")
+        for name in _MARKS.keys() & request.POST.keys():
+            if not request.POST[name].isdecimal():
+                raise BadRequest
+            _MARKS[name](write, get_object_or_404(event.entries, pk=request.POST[name]))
+    return redirect(_with_query(request, "hall:roster", event))
+
+
+@for_organisers
+def add(request: HttpRequest, event: Event) -> HttpResponse:
+    form = NewEntryForm(posted(request), initial={"checked_in": roster.check_in_is_open(event)})
+    if form.is_valid():
+        with refusals_on(form), writing(event, by=user_of(request)) as write:
+            form.instance.player = player_named(form.cleaned_data["name"])
+            roster.add_entry(write, form.instance)
+        if not form.errors:
+            messages.success(request, f"{form.instance} is entered.")
+            return redirect("hall:add" if "another" in request.POST else "hall:roster", event.slug)
+    return render(request, "hall/add.html", {"event": event, "form": form})
+
+
+@for_organisers
+@never_cache
+def edit(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    entry = get_object_or_404(event.entries.select_related("player"), pk=pk)
+    form = ChangeEntryForm(posted(request), instance=entry)
+    if form.is_valid():
+        with refusals_on(form), writing(event, by=user_of(request)) as write:
+            moved = roster.change_entry(write, entry, **form.changes())
+        if not form.errors:
+            return _back(request, event, f"{entry}’s entry is saved.", moved)
+    link = links.private_link(request, event, entry)
+    context = {"event": event, "entry": entry, "form": form, "link": link}
+    return render(request, "hall/entry.html", context)
+
+
+@for_organisers
+@require_POST
+def remove(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    entry = get_object_or_404(event.entries, pk=pk)
+    with writing(event, by=user_of(request)) as write:
+        moved = roster.remove_entry(write, entry)
+    return _back(request, event, f"{entry} is removed.", moved)
+
+
+@for_organisers
+@require_POST
+def replace_link(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    with writing(event, by=user_of(request), even_if_finished=True) as write:
+        links.replace_link(write, get_object_or_404(event.entries, pk=pk))
+    messages.success(request, "The old link no longer works. Show or print the new one.")
+    return redirect("hall:entry", event.slug, pk)
+
+
+@for_organisers
+def sign_up_settings(request: HttpRequest, event: Event) -> HttpResponse:
+    form = RegistrationForm(
+        posted(request), initial={"is_open": event.sign_up_open, "capacity": event.capacity}
+    )
+    if form.is_valid():
+        with refusals_on(form), writing(event, by=user_of(request)) as write:
+            moved = registration.set_sign_up(write, **form.cleaned_data)
+        if not form.errors:
+            return _back(
+                request, event, f"Sign-up is {'open' if write.event.sign_up_open else 'closed'}.", moved
+            )
+    link = shared_address(request, reverse("hall:sign-up", args=[event.slug]))
+    return render(request, "hall/registration.html", {"event": event, "form": form, "link": link})
+
+
+def _listing(request: HttpRequest, event: Event) -> dict[str, object]:
+    entries = sorted(event.entries.select_related("player"), key=lambda entry: filing_key(entry.player.name))
+    expected_keys = set(roster.expected(event).values_list("pk", flat=True))
+    expected = [entry for entry in entries if entry.pk in expected_keys]
+    groups = {
+        "everyone": entries,
+        "missing": [entry for entry in expected if not entry.checked_in],
+        "unpaid": [entry for entry in expected if not entry.paid and not entry.is_spare],
+        "no list": [entry for entry in expected if not entry.army_list],
+        "waiting": list(registration.waiting_list(event)),
+    }
+    show = request.GET.get("show", "")
+    show, search = show if show in groups else "everyone", request.GET.get("q", "")
+    wanted = filing_key(search)
+    found = [entry for entry in groups[show] if wanted in filing_key(f"{entry} {entry.club}")]
+    return {
+        "event": event,
+        "groups": groups,
+        "show": show,
+        "search": search,
+        "page": Paginator(found, PLAYERS_A_PAGE).get_page(request.GET.get("page")),
+        "marks": _with_query(request, "hall:mark", event),
+        "expected": len(expected),
+        "here": len(expected) - len(groups["missing"]),
+    }
+
+
+def _with_query(request: HttpRequest, route: str, event: Event) -> str:
+    return reverse(route, args=[event.slug], query=request.GET)
+
+
+def _back(request: HttpRequest, event: Event, done: str, moved: Sequence[Entry]) -> HttpResponse:
+    news = f" {', '.join(map(str, moved))} moved up from the waiting list." if moved else ""
+    messages.success(request, done + news)
+    return redirect("hall:roster", event.slug)

@@ -1,0 +1,38 @@
+"""The hall's parts that other pages include."""
+
+from django import template
+from django.template import Context
+
+from events.access import own_entry
+from events.hall import clock, registration, venue
+from events.hall.forms import AnnouncementForm
+from events.models import Event
+
+register = template.Library()
+
+
+@register.inclusion_tag("hall/_controls.html", takes_context=True)
+def hall_controls(context: Context, event: Event, form: AnnouncementForm | None = None) -> dict[str, object]:
+    """The organiser's clock and announcements. It needs `hall/_head.html`, and no live region around it."""
+    return {
+        "event": event,
+        "page": context["request"].path,
+        "clock": clock.current_clock(event),
+        "minutes": clock.last_length(event),
+        "form": form or AnnouncementForm(),
+    }
+
+
+@register.inclusion_tag("hall/_welcome.html", takes_context=True)
+def hall_welcome(context: Context, event: Event) -> dict[str, object]:
+    """For the top of an event's home: a player's way to their game, or a visitor's way to sign up."""
+    if entry := own_entry(context["request"], event):
+        return {"event": event, "entry": entry}
+    if not registration.takes_sign_ups(event):
+        return {}
+    return {"event": event, "takes_sign_ups": True, "places_left": registration.places_left(event)}
+
+
+@register.inclusion_tag("hall/_about.html")
+def hall_about(event: Event) -> dict[str, object]:
+    return {"event": event, "timetable": venue.timetable(event)}

@@ -1,0 +1,41 @@
+// Shows one slide at a time. New slides from the server take over at the same place in the cycle.
+{
+  const SECONDS_A_SLIDE = 12;
+  const hold = document.querySelector("[data-hold]");
+  let place = 0;
+  let turning, stirring;
+
+  const show = () => {
+    const slides = [...document.querySelectorAll(".slide")];
+    place = (place + slides.length) % slides.length;
+    slides.forEach((slide, index) => (slide.hidden = index !== place));
+  };
+  const step = (by) => {
+    place += by;
+    show();
+    clearInterval(turning);
+    turning = setInterval(() => hold.ariaPressed === "true" || step(1), SECONDS_A_SLIDE * 1000);
+  };
+  const stir = () => {
+    document.body.classList.add("is-stirred");
+    clearTimeout(stirring);
+    stirring = setTimeout(() => document.body.classList.remove("is-stirred"), 3000);
+  };
+
+  for (const button of document.querySelectorAll("[data-step]")) {
+    button.addEventListener("click", () => step(Number(button.dataset.step)));
+  }
+  hold.addEventListener("click", () => (hold.ariaPressed = String(hold.ariaPressed !== "true")));
+  document.querySelector("[data-full-screen]").addEventListener("click", () => {
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  });
+  document.addEventListener("keydown", ({ key }) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (by) step(by);
+  });
+  document.addEventListener("pointermove", stir);
+  document.addEventListener("pointerdown", stir);
+  document.addEventListener("htmx:afterSwap", show);
+  step(0);
+  stir();
+}
