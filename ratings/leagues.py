@@ -16,7 +16,7 @@ from ratings.rules.quarters import quarter_name, start_of
 from ratings.rules.settings import Settings
 from scoring.refusal import Refusal
 
-_EVENT_SETTINGS = ("name", "description", "time_zone", "organisers_only")
+EVENT_SETTINGS = ("name", "description", "time_zone", "organisers_only")
 _STAGES = {"patrol_stage": "Patrol", "other_stage": "Other tournaments", "elimination_stage": "Elimination"}
 
 
@@ -56,7 +56,7 @@ def change_settings(league: League, *, by: User | None = None, reason: str = "",
             closing.running_quarter(current)
         _assign(current, settings)
         current.save()
-        write.event.save(update_fields=_EVENT_SETTINGS)
+        write.event.save(update_fields=EVENT_SETTINGS)
         if current.settings != before:
             _log_settings(write, before, current.settings)
             if has_games:
@@ -125,9 +125,9 @@ def entries_for(league: League, players: Iterable[Player]) -> dict[int, Entry]:
 
 def _assign(league: League, settings: Mapping[str, object]) -> None:
     for name, value in settings.items():
-        if name not in (*_EVENT_SETTINGS, *League.SETTINGS, "points_table"):
+        if name not in (*EVENT_SETTINGS, *League.SETTINGS, "points_table"):
             raise TypeError(f"A league has no setting called {name}.")
-        setattr(league.event if name in _EVENT_SETTINGS else league, name, value)
+        setattr(league.event if name in EVENT_SETTINGS else league, name, value)
     _check_fields(league.event)
     _check_fields(league, "event", *_STAGES)
     reserve_prefixes(league)

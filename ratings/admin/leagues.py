@@ -10,28 +10,14 @@ from django.utils.html import format_html
 from events.access import Role, events_run_by, member, role_of
 from events.admin.base import EventInline
 from events.models import Event, User
-from events.models.event import time_zone_names
 from events.writes import Write, writing
 from ratings import closing, linking, sheets
 from ratings.admin.base import PreviewedAdmin, as_table
-from ratings.leagues import change_settings, create_league
+from ratings.forms import LeagueForm, NewLeagueForm
+from ratings.leagues import EVENT_SETTINGS, change_settings, create_league
 from ratings.models import League, Link
 from ratings.rules.quarters import parse_quarter, quarter_name
 from scoring.refusal import Refusal
-
-_OF_THE_EVENT = ["name", "description", "time_zone", "organisers_only"]
-
-
-class LeagueForm(forms.ModelForm[League]):
-    name = forms.CharField(max_length=100)
-    description = forms.CharField(required=False, widget=forms.Textarea({"rows": 3}))
-    time_zone = forms.ChoiceField(choices=lambda: [(name, name) for name in time_zone_names()], initial="UTC")
-    organisers_only = forms.BooleanField(label="Only the judge enters results", required=False)
-
-
-class NewLeagueForm(LeagueForm):
-    slug = forms.SlugField(label="Short name", max_length=50, help_text="Used in addresses and commands.")
-    starts_in = forms.CharField(label="First quarter", help_text="Such as 2026Q1.")
 
 
 class StoredLeagueForm(LeagueForm):
@@ -41,12 +27,7 @@ class StoredLeagueForm(LeagueForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        event = self.instance.event
-        self.initial = {
-            **self.initial,
-            **{name: getattr(event, name) for name in _OF_THE_EVENT},
-            "judges": list(event.organisers.all()),
-        }
+        self.initial = {**self.initial, "judges": list(self.instance.event.organisers.all())}
 
 
 class LinkInline(EventInline):
@@ -72,7 +53,7 @@ class LeagueAdmin(PreviewedAdmin[League]):
         own = ["judges", *self.readonly_fields] if obj else ["slug", "starts_in"]
         note = "A change holds from the start of the running quarter. Closed quarters keep their settings."
         return [
-            (None, {"fields": [*_OF_THE_EVENT, *own]}),
+            (None, {"fields": [*EVENT_SETTINGS, *own]}),
             ("Rules", {"fields": League.SETTINGS, "description": note}),
         ]
 
@@ -88,8 +69,7 @@ class LeagueAdmin(PreviewedAdmin[League]):
         return role_of(request.user) >= Role.ORGANISER
 
     def save_model(self, request: HttpRequest, obj: League, form: Any, change: bool) -> None:
-        data, by = form.cleaned_data, member(request)
-        settings = {name: data[name] for name in (*_OF_THE_EVENT, *League.SETTINGS)}
+        data, settings, by = form.cleaned_data, form.settings(), member(request)
         if not change:
             obj.pk = create_league(data["slug"], parse_quarter(data["starts_in"]), by=by, **settings).pk
             obj.refresh_from_db()
@@ -140,5 +120,5 @@ class LeagueAdmin(PreviewedAdmin[League]):
     @admin.display(description="points table")
     def own_points_table(self, league: League) -> str:
         if not league.points_table:
-            return "The Elo curve. Import a table of your own from the league's settings page."
+            return "The Elo curve. Import a table of your own from the league's Manage page."
         return as_table(sheets.points_table_sheet(closing.open_quarter(league)))

@@ -1,0 +1,90 @@
+"""Creating a league, its settings, and its files in and out."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from events.access import Role, event_view, member, site_view
+from events.forms import posted, refusals_on
+from events.imports.importer import Importer
+from events.imports.page import import_page
+from events.models import Event
+from ratings import sheets
+from ratings.forms import LeagueForm, NewLeagueForm
+from ratings.imports.games import GamesImporter
+from ratings.imports.points import PointsTableImporter
+from ratings.imports.ratings import RatingsImporter
+from ratings.leagues import change_settings, create_league
+from ratings.pages.common import download
+from ratings.rules.quarters import parse_quarter, quarter_at, quarter_name
+
+ASKED_AT_FIRST = ["name", "slug", "description", "starts_in", "time_zone", "founding_rating"]
+
+
+@site_view(Role.ORGANISER)
+def new(request: HttpRequest) -> HttpResponse:
+    form = NewLeagueForm(
+        posted(request), initial={"starts_in": quarter_name(quarter_at(timezone.now(), "UTC"))}
+    )
+    form.fields = {name: form.fields[name] for name in ASKED_AT_FIRST}
+    if form.is_valid():
+        with refusals_on(form):
+            slug, first = form.cleaned_data["slug"], parse_quarter(form.cleaned_data["starts_in"])
+            create_league(slug, first, by=member(request), **form.settings())
+            messages.success(
+                request, "The league is open. Send your players its address, and they can report."
+            )
+            return redirect("league:manage", slug)
+    intro = "It starts with NetKill's rules, and you are its judge. Every setting can be changed later."
+    context = {"form": form, "title": "New league", "intro": intro, "submit": "Create the league"}
+    return render(request, "form_page.html", context)
+
+
+@event_view(Event.Kind.LEAGUE, Role.ORGANISER)
+def manage(request: HttpRequest, event: Event) -> HttpResponse:
+    address = request.build_absolute_uri(event.get_absolute_url())
+    return render(request, "league/manage.html", {"event": event, "address": address})
+
+
+@event_view(Event.Kind.LEAGUE, Role.ORGANISER)
+def settings(request: HttpRequest, event: Event) -> HttpResponse:
+    form = LeagueForm(posted(request), instance=event.league)
+    if form.is_valid():
+        with refusals_on(form):
+            change_settings(event.league, by=member(request), **form.settings())
+            messages.success(request, "The settings are saved.")
+            return redirect("league:manage", event.slug)
+    intro = "A change holds from the start of the running quarter. Closed quarters keep their settings."
+    return render(
+        request, "form_page.html", {"event": event, "form": form, "title": "Settings", "intro": intro}
+    )
+
+
+@event_view(Event.Kind.LEAGUE, Role.ORGANISER)
+def import_games(request: HttpRequest, event: Event) -> HttpResponse:
+    return _import(request, event, GamesImporter(event.league))
+
+
+@event_view(Event.Kind.LEAGUE, Role.ORGANISER)
+def import_ratings(request: HttpRequest, event: Event) -> HttpResponse:
+    return _import(request, event, RatingsImporter(event.league))
+
+
+@event_view(Event.Kind.LEAGUE, Role.ORGANISER)
+def import_points(request: HttpRequest, event: Event) -> HttpResponse:
+    return _import(request, event, PointsTableImporter(event.league))
+
+
+@event_view(Event.Kind.LEAGUE)
+def all_games(request: HttpRequest, event: Event) -> HttpResponse:
+    return download(request, sheets.games_sheet(event.league), event.slug, "games")
+
+
+@event_view(Event.Kind.LEAGUE)
+def given_ratings(request: HttpRequest, event: Event) -> HttpResponse:
+    return download(request, sheets.given_ratings_sheet(event.league), event.slug, "starting ratings")
+
+
+def _import(request: HttpRequest, event: Event, importer: Importer) -> HttpResponse:
+    return import_page(request, importer, event=event, done=event.get_absolute_url())

@@ -1,0 +1,71 @@
+"""The league's tables as django-tables2 draws them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import django_tables2 as tables
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from events.models import Event, Player
+from ratings.tables import LadderRow, StandingRow
+from scoring.numbers import signed
+
+ROWS_A_PAGE = 100
+
+
+class Figure(tables.Column):
+    def __init__(self, heading: str, *, on_phones: bool = True, **options: Any) -> None:
+        style = {"class": "num" if on_phones else "num d-none d-sm-table-cell"}
+        super().__init__(heading, attrs={"th": style, "td": style}, initial_sort_descending=True, **options)
+
+    def render(self, value: int) -> str:
+        return str(value).replace("-", "−")
+
+
+class Change(Figure):
+    def render(self, value: int) -> str:
+        style = "gain" if value > 0 else "loss" if value else ""
+        return format_html('<span class="{}">{}</span>', style, signed(value))
+
+
+class PlayerTable(tables.Table):
+    rank = tables.Column("#")
+    player = tables.Column(order_by="player__key")
+
+    def __init__(self, request: HttpRequest, event: Event, rows: Sequence[Any]) -> None:
+        super().__init__(rows, template_name="league/_table.html")
+        self.players_url = reverse("league:opponents", args=[event.slug])
+        tables.RequestConfig(request, {"per_page": ROWS_A_PAGE}).configure(self)
+
+    def render_player(self, value: Player, record: Any) -> str:
+        return format_html('<a href="{}{}/">{}</a>', self.players_url, str(value.pk), value)
+
+
+class StandingsTable(PlayerTable):
+    points = Change("Points")
+    games = Figure("Games", on_phones=False)
+    wins = Figure("Won")
+    losses = Figure("Lost")
+    games_needed = tables.Column("Play-off")
+
+    class Meta:
+        orderable = False
+
+    def render_games_needed(self, value: int, record: StandingRow) -> str:
+        if record.eligible:
+            return format_html('<span class="tag tag-good">{}</span>', "eligible")
+        wanting = f"{value} game{'s' * (value > 1)} short" if value else "too few points"
+        return format_html('<span class="small text-body-secondary">{}</span>', wanting)
+
+
+class LadderTable(PlayerTable):
+    rating = Figure("Rating")
+    wins = Figure("Won")
+    losses = Figure("Lost")
+    change = Change("Change")
+
+    def render_player(self, value: Player, record: LadderRow) -> str:
+        link = super().render_player(value, record)
+        return link if record.active else format_html('{} <span class="tag">inactive</span>', link)
