@@ -6,9 +6,10 @@ from typing import Any
 
 from django import forms
 
+from scoring.fields import NumberField
 from scoring.numbers import Exact, exact, to_decimal
 from scoring.rules.points import Award, award
-from scoring.rules.results import BadResult, Facts, allowed, settle
+from scoring.rules.results import BadResult, Facts, settle
 from scoring.rules.system import OPPOSITE, SCORE, Ending, Number, Outcome, System
 
 SIDES = ("player", "opponent")
@@ -138,19 +139,10 @@ class Calculator(FactsForm):
         return list(dict.fromkeys(str(message) for errors in self.errors.values() for message in errors))
 
 
-def _number_field(number: Number, who: str) -> forms.DecimalField:
-    limits = {"min": number.min, "max": number.max, "step": number.step}
-    attrs = {key: str(to_decimal(value)) for key, value in limits.items() if value is not None}
-    if number.min is not None and number.min >= 0:
-        # A phone's number pad has no minus key.
-        attrs["inputmode"] = "numeric" if number.step % 1 == 0 else "decimal"
-    return forms.DecimalField(
-        label=f"{who}: {number.label}",
-        required=False,
-        max_digits=15,
-        widget=forms.NumberInput(attrs),
-        error_messages={"invalid": f"{number.label} must be {allowed(number)}."},
-    )
+def _number_field(number: Number, who: str) -> NumberField:
+    keypad = number.min is not None and number.min >= 0
+    label = f"{who}: {number.label}"
+    return NumberField(label=label, required=False, max_digits=15, step=number.step, keypad=keypad)
 
 
 def _decimal(value: Exact | None) -> Decimal | None:

@@ -3,3 +3,9 @@ class Refusal(Exception):
 
     The message is shown to them as it stands, so it names the cause and the way out.
     """
+
+
+def quoted(value: object) -> str:
+    """What was typed, as a message shows it: short, on one line, and harmless in a terminal."""
+    text = "".join(char if char.isprintable() else " " for char in str(value)[:41])
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"

@@ -14,11 +14,10 @@ from config.transfer.values import check_characters, field_value
 from events.commands import progress
 from events.models import Event, Player, User
 from events.players import players_named
-from events.sheets.faults import quoted
 from events.sheets.grids import decode
 from events.sheets.limits import MAX_UNPACKED_BYTES, MEGABYTE
 from events.writes import batch, writing
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
 
 Record = dict[str, Any]
 Keys = dict[type[Model], dict[int, int]]  # For each model, the key here of each `id` in the file.

@@ -7,8 +7,7 @@ from decimal import Decimal
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from events.sheets.faults import quoted
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
 
 # The types of JSON that each kind of field takes. A subclass comes before its parent.
 _TYPES: list[tuple[type[object], tuple[type[object], ...], str]] = [

@@ -7,12 +7,11 @@ from events.files.entering import entries_named
 from events.imports.importer import Importer, Job, Summary
 from events.imports.newcomers import NAME
 from events.models import Entry, Event
-from events.sheets.faults import quoted
 from events.sheets.kinds import Parsed, Text, Whole
 from events.sheets.layout import Column, Layout
 from events.sheets.reading import Row, Table
 from events.writes import writing
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
 
 
 def _email(text: str) -> str:

@@ -6,16 +6,15 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from events.imports.newcomers import Newcomer, unknown_names, with_near_matches
+from events.imports.newcomers import Newcomer, refuse_total_row, unknown_names, with_near_matches
 from events.models import User
 from events.sheets.dates import DateOrder
-from events.sheets.faults import quoted
 from events.sheets.headers import Plan
 from events.sheets.layout import Layout
 from events.sheets.reading import Row, Table, read_plan
 from events.sheets.writing import Sheet
 from events.writes import batch, rehearsal
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
 
 
 @dataclass(frozen=True)
@@ -77,6 +76,7 @@ class Importer(ABC):
             raise Refusal(f"The file has no {self.noun} in it. Put a row for each below the header.")
         with rehearsal() if job.dry_run else nullcontext(), batch():
             unknown = unknown_names(table, self.layout)
+            refuse_total_row(table, unknown)
             summary = self.apply(table, job)
             table.check()
             summary.newcomers = with_near_matches(unknown)

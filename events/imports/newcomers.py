@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from events.models import Player
 from events.names import clean_name, name_key, without_title
 from events.players import title_prefixes
-from events.sheets.kinds import Parsed
+from events.sheets.kinds import Parsed, word_key
 from events.sheets.layout import Layout
 from events.sheets.reading import Table
+from scoring.refusal import quoted
 
+_TOTALS = ("total", "totals", "grandtotal", "sum", "average")
 _SHORTEST_WITH_A_SLIP = 4  # Shorter names are all one slip from each other.
 
 
@@ -35,6 +37,16 @@ def unknown_names(table: Table, layout: Layout) -> list[str]:
     bare = [without_title(name, prefixes) for name in spellings if isinstance(name, str)]
     known = set(Player.objects.values_list("key", flat=True))
     return [name for name in bare if name_key(name) not in known]
+
+
+def refuse_total_row(table: Table, unknown: list[str]) -> None:
+    """A sum under the table would otherwise become a player called Total."""
+    last = table.rows[-1]
+    if any(isinstance(value, int) for value in last.values.values()):
+        for column, name in last.values.items():
+            if name in unknown and word_key(str(name)) in _TOTALS:
+                message = f"{quoted(name)} looks like a sum. Remove the row or, for a player, move it up."
+                table.fault(last, column, message)
 
 
 def with_near_matches(names: list[str]) -> list[Newcomer]:

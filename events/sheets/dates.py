@@ -5,8 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, time
 from enum import Enum
 
-from events.sheets.faults import quoted
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
 
 
 class DateOrder(Enum):
@@ -32,12 +31,15 @@ _CERTAIN = [
     re.compile(f"{_DAY}(?: of)?{_GAP}{_NAMED_MONTH}{_GAP}{_YEAR}"),
     re.compile(f"{_NAMED_MONTH}{_GAP}{_DAY}[-/., ]{{1,2}}{_YEAR}"),
 ]
+_DAY_NUMBER = re.compile(r"\d{5}(?:[.,]\d+)?")  # Spreadsheets count from 1900 or from 1904.
 _EITHER_WAY = re.compile(r"(\d\d?)(?:[-/ ]|\. ?)(\d\d?)(?:[-/ ]|\. ?)(\d{4}|\d\d)")
 
 
 def parse_moment(text: str, order: DateOrder | None = None) -> datetime:
     """A date with its time: midnight if it has none, and naive unless it gives an offset."""
     found = readings(text)
+    if _DAY_NUMBER.fullmatch(text):
+        raise Refusal(f"{quoted(text)} is not a date but a day's number. Format the column as dates.")
     if not found:
         raise Refusal(f"{quoted(text)} is not a date. Write it like 2026-03-04 or 4 Mar 2026.")
     if order and order not in found:
@@ -47,10 +49,6 @@ def parse_moment(text: str, order: DateOrder | None = None) -> datetime:
     if len(set(found.values())) > 1:
         raise Refusal(f"{both_readings(text)} Write it like 2026-03-04 or 4 Mar 2026.")
     return next(iter(found.values()))
-
-
-def parse_date(text: str, order: DateOrder | None = None) -> date:
-    return parse_moment(text, order).date()
 
 
 def both_readings(text: str) -> str:

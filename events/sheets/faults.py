@@ -23,9 +23,3 @@ class Faults(Refusal):
         self.faults = sorted(faults, key=lambda fault: fault.row)
         count = "1 fault" if len(self.faults) == 1 else f"{len(self.faults):,} faults"
         super().__init__("\n".join([f"Nothing was imported. The file has {count}:", *map(str, self.faults)]))
-
-
-def quoted(value: object) -> str:
-    """A cell as a message shows it: short, on one line, and harmless in a terminal."""
-    text = "".join(char if char.isprintable() else " " for char in str(value)[:41])
-    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"

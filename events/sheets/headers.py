@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from events.sheets.dates import DateOrder
-from events.sheets.faults import quoted
 from events.sheets.grids import Grid, Line, Raw, decode, text_grids, whole_lines
 from events.sheets.kinds import word_key
 from events.sheets.layout import Layout
 from events.sheets.limits import check_size
 from events.sheets.workbooks import workbook_grids
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
 
 _ROWS_SEARCHED = 50
 _OTHER_FORMATS = {

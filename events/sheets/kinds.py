@@ -12,11 +12,10 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from events.sheets.dates import DateOrder, both_readings, parse_moment, readings
-from events.sheets.faults import quoted
 from events.sheets.grids import Raw, Uncalculated
-from events.sheets.numbers import decimal_mark_of, in_steps, parse_number
 from scoring.numbers import Exact, readable
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
+from scoring.typed_numbers import decimal_mark_of, in_steps, parse_number
 
 T_co = TypeVar("T_co", covariant=True)
 

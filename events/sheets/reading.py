@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
 from events.sheets.dates import DateOrder
-from events.sheets.faults import Fault, Faults, quoted
+from events.sheets.faults import Fault, Faults
 from events.sheets.grids import Line, Raw
 from events.sheets.headers import Hints, Plan, locate
 from events.sheets.kinds import UnclearColumn, text_of
 from events.sheets.layout import Column, Layout
-from events.sheets.numbers import split_score
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
+from scoring.typed_numbers import split_score
 
 T = TypeVar("T")
 

@@ -54,3 +54,9 @@ def test_too_many_players_are_refused(load):
 def test_a_missing_file_is_refused(tmp_path):
     with pytest.raises(CommandError, match="Cannot read"):
         run("import_players", "open", tmp_path / "nothing.csv")
+
+
+def test_a_sum_under_the_table_is_not_taken_for_a_player(load):
+    with pytest.raises(CommandError, match="Row 4, column name: “Total” looks like a sum"):
+        load("players", "name,seed\nAnn,1\nBob,2\nTotal,3")
+    assert "3 added" in load("players", "name,seed\nTotal,3\nAnn,1\nBob,2")

@@ -48,3 +48,8 @@ def test_a_date_that_fits_both_orders_needs_one():
     with pytest.raises(Refusal, match="4 March 2026 or 3 April 2026"):
         parse_moment("04/03/2026")
     assert parse_moment("04/03/2026", DateOrder.MONTH_FIRST).month == 4
+
+
+def test_a_day_number_is_refused_with_its_way_out():
+    with pytest.raises(Refusal, match="Format the column as dates"):
+        parse_moment("46148")

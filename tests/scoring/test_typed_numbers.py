@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from events.sheets.numbers import parse_number, parse_whole, split_score
 from scoring.refusal import Refusal
+from scoring.typed_numbers import parse_number, split_score
 
 HALF = Fraction(1, 2)
 
@@ -13,7 +13,7 @@ HALF = Fraction(1, 2)
     ["1200", "1,200", "1.200", "1 200", "1\u202f200", "1'200", "1200.0", "1.200,00", "+1200", "１２００"],
 )
 def test_a_whole_number_is_read_however_it_is_grouped(text):
-    assert parse_whole(text) == 1200
+    assert parse_number(text, step=1) == 1200
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def test_a_whole_number_is_read_however_it_is_grouped(text):
 )
 def test_what_is_not_a_whole_number_is_refused(text):
     with pytest.raises(Refusal):
-        parse_whole(text)
+        parse_number(text, step=1)
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
-from events.sheets.faults import quoted
 from scoring.numbers import Exact, readable
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
 
 _LONGEST = 30
 _DASHES = str.maketrans("−–—‐‑’", "-----'")
@@ -16,11 +15,6 @@ _HALF = re.compile(r"(\d*) ?(?:½|(?<!\d)1/2)")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,.' ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _PLAIN = re.compile(r"(?=.*\d)(\d*)(?:([.,])(\d*))?")
 _PAIR = re.compile(r"(-?[^-:]+?) ?[-:] ?(-?[^-:]+)")
-
-
-def parse_whole(text: str) -> int:
-    """1200, 1,200, 1.200, 1 200 and 1200.0 are all 1200."""
-    return int(parse_number(text, step=1))
 
 
 def parse_number(text: str, step: Exact | None = None, decimal_mark: str | None = None) -> Exact:

@@ -1,0 +1,35 @@
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from scoring.numbers import Exact, to_decimal
+from scoring.refusal import Refusal
+from scoring.typed_numbers import parse_number
+
+
+class NumberField(forms.DecimalField):
+    """A number in any form that a file may have it in: 1,200, 1.200, 2,5 or 2½."""
+
+    # A browser's own number box drops commas as they are typed, which makes 25 of 2,5.
+    widget = forms.TextInput
+
+    def __init__(self, *, step: Exact | None = None, keypad: bool = False, **options: Any) -> None:
+        """A phone's `keypad` has no minus key."""
+        super().__init__(**options)
+        self.step = step
+        self.widget.attrs["autocomplete"] = "off"
+        if keypad:
+            self.widget.attrs["inputmode"] = "numeric" if step and step % 1 == 0 else "decimal"
+
+    def prepare_value(self, value: Any) -> Any:
+        # A stored 3.000 would be read back as three thousand.
+        return f"{to_decimal(value):f}" if isinstance(value, Decimal) else value
+
+    def to_python(self, value: Any) -> Decimal | None:
+        if not isinstance(value, str):
+            return super().to_python(value)
+        try:
+            return to_decimal(parse_number(value, self.step), places=30) if value.strip() else None
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
