@@ -1,0 +1,1 @@
+"""The organiser's desk: running a tournament's day, its mishaps and its end."""

@@ -1,0 +1,78 @@
+"""Penalties and soft scores at the desk. `standings.adjustments` keeps them within their caps."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+
+from django.db.models import Sum
+
+from events.models import Adjustment, Entry, SoftScore, Stage
+from events.standings.adjustments import expect_cap_holds, remove_adjustment, save_adjustment
+from events.standings.reading import is_knockout
+from events.tournament.progress import current_stage, next_round_number
+from events.writes import Write
+from scoring.numbers import readable
+from scoring.refusal import Refusal
+
+
+def totals(kind: SoftScore) -> dict[int, Decimal]:
+    """By entry, how much of the cap is used."""
+    sums = kind.adjustments.values_list("entry").annotate(total=Sum("amount"))
+    return {entry: round(abs(total), 3) for entry, total in sums}
+
+
+def save_kind(write: Write, kind: SoftScore) -> None:
+    """Add or change a soft score or a kind of penalty."""
+    if kind.cap <= 0:
+        raise Refusal("The cap must be more than 0.")
+    if write.event.soft_scores.filter(name__iexact=kind.name).exclude(pk=kind.pk).exists():
+        raise Refusal(f"There is already something called “{kind}”. Choose another name.")
+    kind.event = write.event
+    kind.save()
+    expect_cap_holds(kind)
+    counts = "counts for pairing" if kind.counts_for_pairing else "not for pairing"
+    write.log(f"Set up “{kind}”", after=f"at most {readable(kind.cap)}, {counts}")
+    write.everything_changed()
+
+
+def remove_kind(write: Write, kind: SoftScore) -> None:
+    if kind.adjustments.exists():
+        raise Refusal(f"Players have points for {kind}. Take those back first.")
+    write.log(f"Removed “{kind}”")
+    kind.delete()
+
+
+def adjust(
+    write: Write, entry: Entry, amount: Decimal, *, reason: str, kind: SoftScore | None = None
+) -> None:
+    """Give points, or take them with a negative amount. Without a `kind` they count for pairing."""
+    if not amount:
+        raise Refusal("0 points would change nothing. Give another number.")
+    stage = current_stage(write.event)
+    # Points do not order a knockout, and the final table shows the first stage's.
+    _add(write, entry, amount, reason, kind, _first_stage(write) if is_knockout(stage) else stage)
+
+
+def set_scores(write: Write, kind: SoftScore, scores: Mapping[Entry, Decimal | None]) -> None:
+    """Each replaces the player's earlier score of that kind, and None clears it."""
+    stage = _first_stage(write)
+    for entry, score in scores.items():
+        for earlier in kind.adjustments.filter(entry=entry):
+            remove_adjustment(write, earlier)
+        if score is not None:
+            _add(write, entry, score, kind.name, kind, stage)
+
+
+def _add(
+    write: Write, entry: Entry, amount: Decimal, reason: str, kind: SoftScore | None, stage: Stage
+) -> None:
+    number = next_round_number(write.event) - 1
+    save_adjustment(
+        write,
+        Adjustment(
+            entry=entry, stage=stage, soft_score=kind, round_number=number, amount=amount, reason=reason
+        ),
+    )
+
+
+def _first_stage(write: Write) -> Stage:
+    return write.event.stages.earliest("number")

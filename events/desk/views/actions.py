@@ -1,0 +1,37 @@
+"""One page for each thing that the desk does with a form."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from events import games
+from events.access import user_of
+from events.desk.forms.base import Action
+from events.forms import posted, refusals_on
+from events.hall.views.guards import for_organisers
+from events.models import Event
+from events.writes import writing
+
+
+@for_organisers
+def perform(
+    request: HttpRequest, event: Event, action: type[Action], then: str = "desk:home"
+) -> HttpResponse:
+    initial = {name: request.GET[name] for name in ("player", "adjustment") if name in request.GET}
+    form = action(event, posted(request), initial=initial)
+    if form.is_valid():
+        reason = form.cleaned_data.get("reason", "")
+        with refusals_on(form):
+            with writing(
+                event, by=user_of(request), reason=reason, even_if_finished=form.even_if_finished
+            ) as write:
+                _, is_new = games.submission(write, f"desk:{form.cleaned_data['key']}")
+                news = (
+                    form.apply(write)
+                    if is_new
+                    else "That form had been sent before, so nothing more was done."
+                )
+            messages.success(request, news)
+            return redirect(then, event.slug)
+    context = {"event": event, "form": form, "title": form.title, "intro": form.intro, "submit": form.submit}
+    return render(request, "desk/action.html", context)

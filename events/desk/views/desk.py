@@ -1,0 +1,149 @@
+"""The desk page, its one-button actions, and the log."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from events.access import Role, role_in, user_of
+from events.desk import ending, reseating
+from events.desk.corrections import cut_doubts
+from events.desk.forms.rounds import SwapForm, paired_round
+from events.desk.state import Desk
+from events.hall.views.guards import for_organisers, for_scorers
+from events.live import poll_response
+from events.models import Absence, Event, Game, Round
+from events.tournament import rounds
+from events.writes import writing
+from scoring.refusal import Refusal
+
+LOG_LINES_A_PAGE = 100
+
+
+@for_scorers
+@never_cache
+def home(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "desk/home.html", _context(request, event))
+
+
+@for_scorers
+def live(request: HttpRequest, event: Event) -> HttpResponse:
+    return poll_response(
+        request, event, lambda: render_to_string("desk/_now.html", _context(request, event), request)
+    )
+
+
+@for_organisers
+@require_POST
+def pair(request: HttpRequest, event: Event) -> HttpResponse:
+    with writing(event, by=user_of(request)) as write:
+        paired = rounds.pair_next_round(write, draft=True)
+    return _back(request, event, warnings=paired.warnings)
+
+
+@for_organisers
+@require_POST
+def publish(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    with writing(event, by=user_of(request)) as write:
+        rounds.publish_round(write, paired_round(event, number))
+    return _back(request, event, f"Round {number} is published.")
+
+
+@for_organisers
+@require_POST
+def redo(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    with writing(event, by=user_of(request)) as write:
+        paired = rounds.redo_round(write, _draft(event, number))
+    return _back(
+        request, event, f"Round {number} is paired afresh from how things stand now.", paired.warnings
+    )
+
+
+@for_organisers
+@require_POST
+def discard(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    with writing(event, by=user_of(request)) as write:
+        rounds.undo_round(write, _draft(event, number))
+    return _back(request, event, f"The draft of round {number} is discarded.")
+
+
+@for_organisers
+@require_POST
+def swap(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    with writing(event, by=user_of(request)) as write:
+        news = SwapForm(_draft(event, number), request.POST).apply(write)
+    return _back(request, event, news)
+
+
+@for_organisers
+@require_POST
+def mend(request: HttpRequest, event: Event) -> HttpResponse:
+    with writing(event, by=user_of(request)) as write:
+        reseating.mend_draft(write)
+    return _back(request, event, "The draft now matches who is here.")
+
+
+@for_organisers
+@require_POST
+def unfix(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
+    with writing(event, by=user_of(request)) as write:
+        if game := Game.objects.filter(stage__event=event, pk=game_id).first():
+            rounds.unfix_game(write, game)
+    return _back(request, event, "That game is no longer fixed.")
+
+
+@for_organisers
+@require_POST
+def hide_standings(request: HttpRequest, event: Event, hidden: bool) -> HttpResponse:
+    with writing(event, by=user_of(request), even_if_finished=True) as write:
+        ending.hide_standings(write, hidden=hidden)
+    return _back(
+        request, event, "Only staff can see the standings now." if hidden else "The standings are public."
+    )
+
+
+@for_organisers
+def log(request: HttpRequest, event: Event) -> HttpResponse:
+    lines = event.log.select_related("by__player", "game__round")
+    if words := request.GET.get("q", "").replace("\0", "").strip():
+        columns = [(f"{name}__icontains", words) for name in ("action", "before", "after", "reason")]
+        lines = lines.filter(Q(*columns, _connector=Q.OR))
+    page = Paginator(lines, LOG_LINES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "desk/log.html", {"event": event, "page": page, "words": words})
+
+
+def _context(request: HttpRequest, event: Event) -> dict[str, object]:
+    desk = Desk(event)
+    fixed = Game.objects.filter(stage__event=event, is_fixed=True).exclude(
+        round__status=Round.Status.PUBLISHED
+    )
+    absences = Absence.objects.filter(entry__event=event, round_number__gte=desk.next_number)
+    return {
+        "event": event,
+        "desk": desk,
+        "is_organiser": role_in(request, event) >= Role.ORGANISER,
+        "cut_doubts": cut_doubts(event) if desk.stage.number > 1 and not event.is_finished else [],
+        "fixed_games": fixed.with_players().select_related("round").order_by("round__number", "pk"),
+        "absences": absences.select_related("entry__player").order_by("round_number", "pk"),
+    }
+
+
+def _draft(event: Event, number: int) -> Round:
+    round_ = paired_round(event, number)
+    if round_.status != Round.Status.DRAFT:
+        raise Refusal(f"{round_} has been published. Change it under “When things go wrong”, with a reason.")
+    return round_
+
+
+def _back(
+    request: HttpRequest, event: Event, news: str = "", warnings: list[str] | None = None
+) -> HttpResponse:
+    if news:
+        messages.success(request, news)
+    if warnings:
+        messages.warning(request, " ".join(warnings))
+    return redirect("desk:home", event.slug)
