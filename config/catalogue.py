@@ -50,6 +50,7 @@ PRIVATE_FIELDS = {
 
 # Of the site, or between events. Only a backup holds them.
 SITE = {
+    "events.ApiToken",
     "events.Attempt",
     "events.Invitation",
     "events.NameRequest",

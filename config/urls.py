@@ -22,6 +22,8 @@ urlpatterns = [
     path("leagues/", include("ratings.urls")),
     path("events/<slug:slug>/standings/", include("events.standings.urls")),
     path("", include("events.systems.urls")),
+    path("embed/<slug:slug>/", include("config.embed.urls")),
+    path("", include("config.api.urls")),
     path("admin/", admin.site.urls),
 ]
 

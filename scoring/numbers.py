@@ -25,6 +25,11 @@ def signed(value: Exact | Decimal, places: int = 3) -> str:
     return f"+{readable(value, places)}" if value > 0 else readable(value, places)
 
 
+def for_json(value: Exact | Decimal) -> int | float:
+    rounded = to_decimal(value)
+    return int(rounded) if rounded == int(rounded) else float(rounded)
+
+
 def exact(value: Exact | Decimal) -> Exact:
     """The same value, as an int where it is whole, because ints add far faster than fractions."""
     fraction = Fraction(value)

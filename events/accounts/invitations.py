@@ -29,7 +29,7 @@ def first_owner_link() -> str | None:
 
 
 def find(token: str) -> Invitation:
-    invitation = Invitation.objects.filter(token_hash=_hashed(token), expires_at__gt=timezone.now()).first()
+    invitation = Invitation.objects.filter(token_hash=hashed(token), expires_at__gt=timezone.now()).first()
     if invitation is None or (invitation.player.user_id if invitation.player else _has_organiser()):
         raise Refusal("This link has been used, replaced or has expired. Ask for a new one.")
     return invitation
@@ -54,7 +54,7 @@ def _has_organiser() -> bool:
     return User.objects.filter(is_staff=True, is_active=True).exists()
 
 
-def _hashed(token: str) -> str:
+def hashed(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
@@ -62,5 +62,5 @@ def _hashed(token: str) -> str:
 def _new_link(player: Player | None) -> str:
     token = secrets.token_urlsafe(24)
     Invitation.objects.filter(player=player).delete()
-    Invitation.objects.create(token_hash=_hashed(token), player=player, expires_at=timezone.now() + LIFETIME)
+    Invitation.objects.create(token_hash=hashed(token), player=player, expires_at=timezone.now() + LIFETIME)
     return reverse("accounts:invitation", args=[token])

@@ -1,9 +1,14 @@
 """Army lists, which only their owner and the organisers see until they are revealed."""
 
+from events.access import Role
 from events.hall.roster import change_entry, locked
 from events.models import Entry, Event
 from events.writes import Write
 from scoring.refusal import Refusal
+
+
+def may_read_lists(event: Event, role: Role) -> bool:
+    return event.lists_revealed or role >= Role.ORGANISER
 
 
 def may_hand_in(event: Event, entry: Entry) -> bool:

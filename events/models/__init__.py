@@ -10,12 +10,14 @@ from events.models.notice import Notice
 from events.models.people import Player, TitlePrefix, User
 from events.models.stage import Round, Seed, Stage
 from events.models.system import SavedSystem
+from events.models.token import ApiToken
 from events.models.upload import Upload
 
 __all__ = [
     "Absence",
     "Adjustment",
     "Announcement",
+    "ApiToken",
     "Attempt",
     "Clock",
     "Ending",

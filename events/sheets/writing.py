@@ -17,7 +17,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from events.sheets.formulas import guard
-from scoring.numbers import to_decimal
+from scoring.numbers import for_json, to_decimal
 
 Cell = str | int | Fraction | Decimal | date | datetime | None
 
@@ -94,8 +94,7 @@ def as_text(cell: Cell) -> str:
 
 def _plain(cell: Cell) -> str | int | float | None:
     if isinstance(cell, Fraction | Decimal):
-        rounded = to_decimal(cell)
-        return int(rounded) if rounded == int(rounded) else float(rounded)
+        return for_json(cell)
     return cell.isoformat() if isinstance(cell, date) else cell
 
 

@@ -86,7 +86,7 @@ def lists(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
         "entries": sorted(entries, key=lambda entry: filing_key(entry.player.name)),
-        "may_read": event.lists_revealed or role_in(request, event) >= Role.ORGANISER,
+        "may_read": army_lists.may_read_lists(event, role_in(request, event)),
     }
     return render(request, "hall/lists.html", context)
 

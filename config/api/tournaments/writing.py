@@ -1,0 +1,112 @@
+from collections.abc import Callable
+from secrets import token_urlsafe
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+
+from config.api.access import TOKEN_HOLDER
+from config.api.once import IdempotencyKey, write_once
+from config.api.tournaments.reading import entry_named, game_in, router, tournament_at
+from config.api.tournaments.shapes import Objection, OpenReport, Report, TournamentGame, Versioned
+from events.access import Role, member, role_in
+from events.models import Entry, Event, Game
+from events.tournament import reporting
+from events.writes import Write
+from scoring.refusal import Refusal
+
+GAME = "/{slug:slug}/games/{int:game_id}"
+
+
+@router.post(f"{GAME}/report", response=TournamentGame, auth=TOKEN_HOLDER, summary="Report a paired game")
+def report_game(
+    request: HttpRequest, slug: str, game_id: int, body: Report, key: IdempotencyKey = None
+) -> TournamentGame:
+    """A player's loss counts at once, and a win or a draw once it is confirmed. A scorer's entry counts."""
+    event = tournament_at(slug)
+    game = game_in(event, game_id)
+    side = _speaking_for(request, event, body.player, game)
+    result = body.result_in(game.stage)
+    result = result if side == game.first else result.flipped()
+
+    def change(write: Write) -> Game:
+        if _is_staff(request, event):
+            return reporting.enter_result(write, game, result, version=body.version)
+        return reporting.report(write, game, side, result, version=body.version)
+
+    return _written(request, event, key, change, body.reason if _is_staff(request, event) else "")
+
+
+@router.post("/{slug:slug}/games", response=TournamentGame, auth=TOKEN_HOLDER, summary="Report an open game")
+def report_open_game(
+    request: HttpRequest, slug: str, body: OpenReport, key: IdempotencyKey = None
+) -> TournamentGame:
+    """In open play, where nothing is paired, each report makes a game."""
+    event = tournament_at(slug)
+    side = _speaking_for(request, event, body.player)
+
+    def change(write: Write) -> Game:
+        result, opponent = body.result_in(reporting.open_stage(event)), entry_named(event, body.opponent)
+        return reporting.report_open_game(
+            write, side, opponent, result, key=token_urlsafe(), by_staff=_is_staff(request, event)
+        )
+
+    return _written(request, event, key, change)
+
+
+@router.post(f"{GAME}/confirm", response=TournamentGame, auth=TOKEN_HOLDER, summary="Confirm a result")
+def confirm_game(
+    request: HttpRequest, slug: str, game_id: int, body: Versioned | None = None, key: IdempotencyKey = None
+) -> TournamentGame:
+    """The opponent agrees to a reported win or draw. A scorer accepts it, which also settles a dispute."""
+    event = tournament_at(slug)
+    game, version = game_in(event, game_id), body.version if body else None
+    if _is_staff(request, event):
+        return _written(request, event, key, lambda write: reporting.accept(write, game, version=version))
+    side = _own_side(request, event, game)
+    return _written(request, event, key, lambda write: reporting.confirm(write, game, side, version=version))
+
+
+@router.post(f"{GAME}/dispute", response=TournamentGame, auth=TOKEN_HOLDER, summary="Dispute a result")
+def dispute_game(
+    request: HttpRequest, slug: str, game_id: int, body: Objection, key: IdempotencyKey = None
+) -> TournamentGame:
+    event = tournament_at(slug)
+    game = game_in(event, game_id)
+    side = _own_side(request, event, game)
+
+    def change(write: Write) -> Game:
+        return reporting.dispute(write, game, side, body.objection, version=body.version)
+
+    return _written(request, event, key, change)
+
+
+def _is_staff(request: HttpRequest, event: Event) -> bool:
+    return role_in(request, event) >= Role.SCORER
+
+
+def _own_side(request: HttpRequest, event: Event, game: Game | None) -> Entry:
+    entry = event.entries.select_related("player").filter(player__user=member(request)).first()
+    if entry is None or (game and entry not in (game.first, game.second)):
+        raise PermissionDenied(f"You are not playing in {'this game' if game else event}.")
+    return entry
+
+
+def _speaking_for(request: HttpRequest, event: Event, name: str | None, game: Game | None = None) -> Entry:
+    """Whose side a result is given from. Staff always say, so that no result is read the wrong way round."""
+    if not _is_staff(request, event):
+        own = _own_side(request, event, game)
+        if name and entry_named(event, name) != own:
+            raise PermissionDenied("Report from your own side. Only a scorer can report for someone else.")
+        return own
+    if not name:
+        raise Refusal("You can enter anyone's result, so name the “player” whose side it is given from.")
+    entry = entry_named(event, name)
+    if game and entry not in (game.first, game.second):
+        raise Refusal(f"{entry} is not playing in this game: {game}.")
+    return entry
+
+
+def _written(
+    request: HttpRequest, event: Event, key: str | None, change: Callable[[Write], Game], reason: str = ""
+) -> TournamentGame:
+    return TournamentGame.of(write_once(request, event, key, change, reason))

@@ -1,0 +1,47 @@
+from django.http import Http404
+from django.urls import path
+from django.views.generic import RedirectView
+from ninja import NinjaAPI, Swagger
+from ninja.errors import HttpError, ValidationError
+
+from config.api import general, reindeer, token_views
+from config.api.access import ANYONE
+from config.api.errors import PREFIX, answer_failure
+from config.api.leagues.writing import router as leagues_router
+from config.api.tournaments.writing import router as tournaments_router
+from events.access import public
+
+DESCRIPTION = """
+Anyone can read what the site's pages show. To report results, [make a token](/accounts/tokens/)
+and send it as `Authorization: Bearer TOKEN`.
+
+A failure is `{"error": CODE, "message": SENTENCE, "fields": {FIELD: SENTENCE}}`, with a status from 400.
+"""
+
+
+class Docs(Swagger):
+    template = "api/docs.html"
+
+
+api = NinjaAPI(
+    title="Musterhall API",
+    version="1",
+    description=DESCRIPTION,
+    urls_namespace="api",
+    auth=ANYONE,
+    docs=Docs({"defaultModelsExpandDepth": -1}),
+    docs_decorator=public,
+)
+for failure in Exception, Http404, HttpError, ValidationError:
+    api.add_exception_handler(failure, answer_failure)
+api.add_router("", general.router)
+api.add_router("/tournaments", tournaments_router)
+api.add_router("/leagues", leagues_router)
+api.add_router("/reindeer", reindeer.router)
+
+urlpatterns = [
+    path("accounts/tokens/", token_views.tokens, name="tokens"),
+    path("accounts/tokens/<int:token_id>/revoke/", token_views.revoke, name="revoke-token"),
+    path(PREFIX[1:], public(RedirectView.as_view(pattern_name="api:openapi-view"))),
+    path(PREFIX[1:], api.urls),
+]

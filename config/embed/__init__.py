@@ -1,0 +1,1 @@
+"""The standings table that a club can put in its own site."""

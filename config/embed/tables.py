@@ -1,0 +1,36 @@
+"""An event's standings cut down to what fits a small frame."""
+
+from typing import NamedTuple
+
+from events.models import Event, Player
+from events.standings.tables import event_table
+from ratings import closing, tables
+from scoring.numbers import Exact
+
+
+class Line(NamedTuple):
+    rank: int | None
+    player: Player
+    points: Exact
+    record: tuple[int, ...]
+
+
+class BriefTable(NamedTuple):
+    period: str
+    record_of: tuple[str, ...]
+    lines: list[Line]
+
+
+def brief_table(event: Event) -> BriefTable:
+    if event.kind == Event.Kind.LEAGUE:
+        quarter = closing.running_quarter(event.league)
+        lines = [
+            Line(row.rank, row.player, row.points, (row.wins, row.losses))
+            for row in tables.standings(quarter)
+        ]
+        return BriefTable(quarter.name, ("Wins", "Losses"), lines)
+    lines = [
+        Line(row.rank, row.entry.player, row.points, (row.wins, row.draws, row.losses))
+        for row in event_table(event).rows
+    ]
+    return BriefTable("", ("Wins", "Draws", "Losses"), lines)
