@@ -7,7 +7,9 @@ from config.demo.league import build_league
 from config.demo.reindeer import build_reindeer
 from config.demo.tournaments import build_tournaments
 
-PARTS: list[Callable[[], object]] = [build_league, build_tournaments, build_reindeer]
+# The home page lists the newest first.
+PARTS: list[Callable[[], object]] = [build_reindeer, build_tournaments, build_league]
+UNREAD = 3
 
 
 @transaction.atomic
@@ -16,3 +18,6 @@ def build_demo() -> None:
         account_of(persona)
     for part in PARTS:
         part()
+    for persona in PERSONAS:
+        notices = account_of(persona).notices
+        notices.filter(pk__in=[notice.pk for notice in notices.all()[UNREAD:]]).update(is_read=True)
