@@ -1,15 +1,22 @@
 """The page for when the site itself fails. It needs no database, since that may be what failed."""
 
 import sys
+from collections.abc import Iterator
 
-from django.db import DatabaseError, InterfaceError
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.views import defaults
+
+_STORAGE_FAULTS = DatabaseError | InterfaceError | OSError
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Hands back what was posted, ready to send again. A once-only key goes with it, so that is safe."""
-    is_storage = isinstance(sys.exception(), DatabaseError | InterfaceError | OSError)
+    is_storage = any(isinstance(cause, _STORAGE_FAULTS) for cause in _causes(sys.exception()))
+    if is_storage:
+        start_afresh()
     typed = [(name, value) for name, values in request.POST.lists() for value in values]
     kept = [(name, value) for name, value in typed if "password" not in name]
     context = {
@@ -19,6 +26,26 @@ def server_error(request: HttpRequest) -> HttpResponse:
         "can_resend": bool(typed) and kept == typed and not request.FILES,
     }
     return HttpResponse(render_to_string("failure.html", context), status=503 if is_storage else 500)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django blames the visitor for any session that it cannot save, even when the disk is full."""
+    if isinstance(exception, SessionInterrupted) and any(
+        isinstance(cause, OperationalError) for cause in _causes(exception)
+    ):
+        return server_error(request)
+    return defaults.bad_request(request, exception)
+
+
+def start_afresh() -> None:
+    """Drop this thread's connection. Django never doubts one to SQLite, which remembers what it misread."""
+    connection.close()
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__context__
 
 
 def _is_worth_showing(name: str, value: str) -> bool:

@@ -1,8 +1,16 @@
 """How other devices reach this machine."""
 
+import sys
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
+
+if sys.platform != "win32":
+    import resource
+
+# The most that macOS lets a process have.
+_OPEN_FILES = 10_240
+_FILES_FOR_OTHER_USES = 128
 
 # Networks that containers and tunnels make, which no phone in the hall is on.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
@@ -14,6 +22,16 @@ def is_wildcard(host: str) -> bool:
 
 def is_loopback(address: str) -> bool:
     return ip_address(address).is_loopback
+
+
+def connections_allowed() -> int:
+    """Lift the limit on this process's open files, often 256 or 1,024, and say how many can be phones."""
+    limit = _OPEN_FILES
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        limit = max(soft, min(limit, hard))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+    return limit - _FILES_FOR_OTHER_USES
 
 
 def own_address() -> str:

@@ -27,4 +27,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
+handler400 = "config.failures.bad_request"
 handler500 = "config.failures.server_error"

@@ -1,11 +1,16 @@
+import logging
+
 from django.db import DatabaseError
 from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from config.failures import start_afresh
 from events.access import public
 from events.models import Event
+
+logger = logging.getLogger(__name__)
 
 
 @public
@@ -33,6 +38,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def health(request: HttpRequest) -> HttpResponse:
     try:
         Event.objects.exists()
-    except DatabaseError:
+    except DatabaseError as error:
+        logger.error("The database does not answer: %s", error)
+        start_afresh()
         return HttpResponse("The database does not answer.\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")

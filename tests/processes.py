@@ -2,6 +2,7 @@
 
 import http.client
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -13,7 +14,9 @@ from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.factories import client_of
 
@@ -35,6 +38,7 @@ def start(*arguments, environment=(), **options):
         "DATABASE_URL": database_url(),
         "MUSTERHALL_DATA": str(settings.DATA_DIR),
         "MUSTERHALL_SECRET_KEY": str(settings.SECRET_KEY),
+        "PYTHONDONTWRITEBYTECODE": "",  # Or each process compiles the project afresh.
     }
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
     return subprocess.Popen(
@@ -48,9 +52,10 @@ def start(*arguments, environment=(), **options):
 
 def kill(process):
     """As a power cut would: no handler runs, in the process or in its workers."""
-    with suppress(ProcessLookupError):
-        os.killpg(process.pid, signal.SIGKILL)
-    process.communicate()
+    if process.returncode is None:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.communicate()
 
 
 def wait_until(condition, what, seconds=90):
@@ -74,15 +79,23 @@ class Reply(NamedTuple):
     text: str
     headers: http.client.HTTPMessage
 
+    @property
+    def session(self):
+        return re.search(r"sessionid=(\w+)", str(self.headers))[1]
+
 
 class Server(NamedTuple):
     process: subprocess.Popen
     port: int
 
-    def request(self, path, data=None, *, session="", headers=()):
+    def request(self, path, data=None, *, files=None, session="", headers=()):
         headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF_TOKEN}", **dict(headers)}
         body = None
-        if data is not None:
+        if files:
+            uploads = {field: SimpleUploadedFile(*file) for field, file in files.items()}
+            body = encode_multipart(BOUNDARY, {"csrfmiddlewaretoken": CSRF_TOKEN, **data, **uploads})
+            headers["Content-Type"] = MULTIPART_CONTENT
+        elif data is not None:
             body = urlencode({"csrfmiddlewaretoken": CSRF_TOKEN, **data})
             headers["Content-Type"] = "application/x-www-form-urlencoded"
         link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)

@@ -14,7 +14,7 @@ def test_a_first_run_makes_the_site_and_prints_the_way_in(tmp_path):
     with log.open("w") as errors, serving(environment=fresh(data), stderr=errors) as server:
         link = re.search(r"/accounts/invitation/link/\S+", log.read_text())[0]
         made = server.request(link, {"name": "Olive", "password": "three rusty dice"})
-        session = re.search(r"sessionid=(\w+)", str(made.headers))[1]
+        session = made.session
         assert server.request("/admin/", session=session).status == 200
         assert server.request("/static/css/site.css").status == 200
         assert "Traceback" not in server.request("/missing").text

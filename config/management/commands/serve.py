@@ -13,7 +13,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from config.demo.build import build_demo
-from config.network import is_loopback, is_wildcard, own_address
+from config.network import connections_allowed, is_loopback, is_wildcard, own_address
 from events import commands
 from events.accounts.invitations import first_owner_link
 from events.models import Event
@@ -55,6 +55,8 @@ class Command(commands.Command):
             interface=Interfaces.WSGI,
             workers=max(workers, 1),
             blocking_threads=max(threads, 1),
+            # This counts idle connections too, and a phone that polls never closes its own.
+            backpressure=connections_allowed(),
             respawn_failed_workers=True,
             workers_kill_timeout=5,
             log_level=LogLevels.error,
