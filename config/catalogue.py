@@ -24,6 +24,11 @@ FACTS = {
     "eliminations": "ratings.Elimination",
     "lots": "ratings.Lot",
     "titles": "ratings.Title",
+    "claims": "ratings.Claim",
+    "ships": "ratings.Ship",
+    "challenges": "ratings.Challenge",
+    "choices": "ratings.Choice",
+    "scheduling_notes": "ratings.SchedulingNote",
     "match": "reindeer.Match",
     "teams": "reindeer.Team",
     "coaches": "reindeer.Coach",
@@ -41,7 +46,7 @@ DERIVED_FIELDS = {
 }
 
 # Never exported. An import makes them afresh, or leaves them blank.
-PRIVATE = {"reindeer.Proposal", "reindeer.TeamMessage"}
+PRIVATE = {"ratings.SealedChoice", "reindeer.Proposal", "reindeer.TeamMessage"}
 PRIVATE_FIELDS = {
     "events.Event": ["revision"],
     "events.Entry": ["token", "email"],

@@ -24,6 +24,9 @@ urlpatterns = [
     path("", include("events.systems.urls")),
     path("embed/<slug:slug>/", include("config.embed.urls")),
     path("", include("config.api.urls")),
+    path("leagues/<slug:slug>/", include("ratings.claims.urls")),
+    path("leagues/<slug:slug>/", include("ratings.selection.urls")),
+    path("leagues/<slug:slug>/desk/", include("ratings.desk.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -9,6 +9,7 @@ from events.pairing.knockout import reseed_round
 from events.writes import Write
 from ratings import titles
 from ratings.models import Elimination, League, Title
+from ratings.selection.matches import keep_in_step
 
 
 @dataclass
@@ -59,6 +60,7 @@ def advance(write: Write, league: League, elimination: Elimination) -> None:
     for game in elimination.stage.games.filter(status=Game.Status.VOID):
         reopen(league, game)
         game.save()
+    keep_in_step(league, elimination)
     bracket = bracket_of(elimination)
     if bracket.is_waiting or Title.objects.filter(elimination=elimination).exists():
         return
@@ -85,13 +87,15 @@ def take_out(league: League, game: Game) -> None:
 
 
 def tell_players(write: Write, elimination: Elimination, games: list[Game]) -> None:
-    notes = []
+    league, notes = write.event.league, []
+    selections = keep_in_step(league, elimination)
     for game in games:
+        path = selections.get(game.pk, league).get_absolute_url()
         for entry in filter(None, (game.first, game.second)):
             opponent = game.opponent_of(entry)
             news = f"you meet {opponent}" if opponent else "you have a bye"
             body = "Choose your ships in secret, and the loser reports." if opponent else "You go through."
-            notes.append(Note(entry.player, f"{elimination}: {news}", body, write.event.get_absolute_url()))
+            notes.append(Note(entry.player, f"{elimination}: {news}", body, path))
     notify(Notice.Kind.PAIRING, notes)
 
 

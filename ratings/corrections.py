@@ -7,7 +7,7 @@ from events.models import Game, Notice, User
 from events.notices import Note, notify
 from events.writes import Write, writing
 from ratings.bracket import reopen
-from ratings.games import Facts, enter_game, facts_of, open_match, set_facts, sides_of
+from ratings.games import Facts, enter_game, facts_of, game_path, open_match, set_facts, sides_of
 from ratings.models import FirstVersion, League, LinkedGame
 from ratings.rules.ledger import Kind
 from scoring.refusal import Refusal
@@ -89,5 +89,5 @@ def _move_in_bracket(league: League, game: Game, old: Facts, new: Facts) -> None
 def _tell_players(write: Write, news: str, game: Game, old: Facts | None = None) -> None:
     players = {entry.player for entry in sides_of(game)} | ({old.winner, old.loser} if old else set())
     subject, body = f"{write.event}: the judge {news}", f"{games.describe(game)}. Reason: {write.reason}"
-    path = write.event.get_absolute_url()
+    path = game_path(write.event.league, game)
     notify(Notice.Kind.RULING, [Note(player, subject, body, path) for player in players])

@@ -3,12 +3,14 @@
 from django.db.models import Max, Q
 
 from events import games
-from events.models import Ending, Entry, Game, Outcome, Player, Seed, Stage, User
+from events.models import Ending, Entry, Game, Notice, Outcome, Player, Seed, Stage, User
 from events.models.entry import draw_lot
+from events.notices import Note, notify
 from events.pairing.knockout import knockout_rounds
 from events.writes import Write, writing
 from ratings import closing, stored
 from ratings.bracket import advance, bracket_of, tell_players
+from ratings.claims.settling import refuse_while_at_desk
 from ratings.models import Elimination, League, Lot, Quarter
 from ratings.rules import elimination as rules
 from ratings.rules.standings import Standing
@@ -24,7 +26,7 @@ def quarter_to_seed(league: League, number: int | None = None) -> Quarter | None
     return closing.quarter_numbered(league, number)
 
 
-def seed_bracket(quarter: Quarter, *, by: User | None = None) -> Elimination | None:
+def seed_bracket(quarter: Quarter, *, by: User | None = None, force: bool = False) -> Elimination | None:
     """The quarter's elimination, seeded now unless it already is. None if too few players are eligible."""
     league = quarter.league
     with writing(league.event, by=by) as write:
@@ -32,6 +34,8 @@ def seed_bracket(quarter: Quarter, *, by: User | None = None) -> Elimination | N
         if existing := Elimination.objects.filter(quarter=quarter).first():
             return existing
         quarter = closing.quarter_numbered(league, quarter.number)
+        if not force:
+            refuse_while_at_desk(quarter)
         field = field_of(quarter)
         if not field:
             return None
@@ -101,6 +105,7 @@ def replace_player(
                 setattr(game, "first" if game.first_id == seed.entry_id else "second", newcomer)
             tell_players(write, elimination, [game])
         write.log(f"Replaced {player.name} by {newcomer.player.name} in the {elimination}")
+        _tell_ruling(write, [player], f"{newcomer} takes your place in the {elimination}")
     return newcomer
 
 
@@ -122,10 +127,20 @@ def award_walkover(match: Game, winner: Player, *, by: User | None = None, reaso
         with games.changing(write, game, "Awarded a walkover"):
             game.outcome = Outcome.WIN if winner == game.first.player else Outcome.LOSS
             game.ending, game.status = Ending.NO_SHOW, Game.Status.COUNTED
+        _tell_ruling(
+            write, [game.first.player, game.second.player], f"{winner} has a walkover in the {elimination}"
+        )
 
 
 def names(entries: list[Entry]) -> str:
     return ", ".join(entry.player.name for entry in entries)
+
+
+def _tell_ruling(write: Write, players: list[Player], news: str) -> None:
+    subject, body = f"{write.event}: {news}", write.reason and f"Reason: {write.reason}"
+    notify(
+        Notice.Kind.RULING, [Note(each, subject, body, write.event.get_absolute_url()) for each in players]
+    )
 
 
 def _seed_order(quarter: Quarter, lots: dict[int, Lot]) -> list[Standing]:

@@ -1,6 +1,7 @@
 """When a correction unsettles a bracket or a title. What has begun is flagged, and the judge decides."""
 
 from django.db.models import F, QuerySet
+from django.urls import reverse
 
 from events.models import Ending, Entry, Game, Notice, User
 from events.notices import Note, notify
@@ -31,7 +32,10 @@ def review(write: Write, league: League, elimination: Elimination) -> None:
     elimination.save(update_fields=["concern"])
     if elimination.is_flagged:
         write.log(f"Flagged the {elimination}", after=concern)
-        subject, path = f"{league}: the {elimination} needs your decision", league.get_absolute_url()
+        subject, path = (
+            f"{league}: the {elimination} needs your decision",
+            reverse("judge:desk", args=[write.event.slug]),
+        )
         notify(
             Notice.Kind.DESK, [Note(judge, subject, concern, path) for judge in write.event.organisers.all()]
         )

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import cast
 
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from events import games
@@ -43,6 +44,10 @@ def facts_of(league: League, game: Game) -> Facts:
 def sides_of(game: Game) -> tuple[Entry, Entry]:
     """The winner and the loser of one of `League.games`, which always has both."""
     return cast(Entry, game.winner), cast(Entry, game.loser)
+
+
+def game_path(league: League, game: Game) -> str:
+    return reverse("claims:game", args=[league.event.slug, game.pk])
 
 
 def between(rows: GameQuerySet, one: Player, other: Player) -> GameQuerySet:

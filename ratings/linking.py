@@ -1,6 +1,9 @@
 """Tournaments on this site whose decisive played games count in a league, as `other` games."""
 
+from django.db.models import QuerySet
+
 from events import games
+from events.access import events_run_by
 from events.models import Ending, Event, Game, Outcome, User
 from events.models.game import GameQuerySet
 from events.writes import Write, writing
@@ -9,6 +12,10 @@ from ratings.models import League, Link, LinkedGame
 from ratings.rules.ledger import Kind
 from ratings.rules.quarters import quarter_name
 from scoring.refusal import Refusal
+
+
+def linkable_by(user: User) -> QuerySet[Event]:
+    return events_run_by(user).filter(kind=Event.Kind.TOURNAMENT)
 
 
 def link_tournament(league: League, tournament: Event, *, by: User | None = None) -> Link:

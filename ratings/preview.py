@@ -22,6 +22,8 @@ from ratings.rules.quarter import play_quarter, roll_over
 from ratings.rules.quarters import quarter_name
 from ratings.rules.standings import Standing, standings
 
+MOST_ROWS = 2000  # Of one table on a page.
+
 T = TypeVar("T")
 ByQuarterAndPlayer = dict[int, Mapping[int, T]]
 

@@ -10,11 +10,13 @@ from events.models import Game, Notice, Player, User
 from events.notices import Note, notify
 from events.writes import writing
 from ratings import closing, stored
-from ratings.games import Facts, enter_game, open_match
+from ratings.claims.settling import claim_behind, close
+from ratings.games import Facts, game_path, open_match
 from ratings.leagues import entry_for
-from ratings.models import League
+from ratings.models import Claim, League
 from ratings.rules.ledger import Kind, Line, Played, State, explain
 from ratings.rules.needs import Progress, progress_of
+from ratings.selection.carrying import enter_with_ships, require_selection
 from scoring.refusal import Refusal
 
 MINUTES_APART = timedelta(minutes=10)
@@ -61,12 +63,19 @@ def stakes(league: League, winner: Player, loser: Player, kind: Kind = Kind.PATR
 
 
 def report_loss(
-    league: League, facts: Facts, *, by: User | None = None, key: str = "", another: bool = False
+    league: League,
+    facts: Facts,
+    *,
+    by: User | None = None,
+    key: str = "",
+    another: bool = False,
+    claim_id: int | None = None,
 ) -> Game:
     """Count a game now, on the word of `facts.loser`.
 
     `key` is the form's `OnceField`: sent again, it returns the first game. A game of kind `elimination`
     settles the open match between the two, and the next round appears when it is the last one in.
+    `claim_id` names the winner's claim to this same game, which the report closes.
     """
     with writing(league.event, by=by) as write:
         submission = None
@@ -77,14 +86,19 @@ def report_loss(
         if write.event.organisers_only:
             raise Refusal(f"In {league} only the judge enters results. Send the judge yours.")
         match = _match_for(league, facts)
-        if not match and not another and (recent := recent_game(league, facts.winner, facts.loser)):
+        require_selection(league, facts)
+        claim = claim_behind(league, facts, claim_id, another=another)
+        if not (match or claim or another) and (recent := recent_game(league, facts.winner, facts.loser)):
             raise MinutesApart(recent)
         reporter = entry_for(league, facts.loser)
-        game = enter_game(write, league, replace(facts, at=None), reporter=reporter, match=match)
+        ended = claim.played_at if claim else None
+        game = enter_with_ships(write, league, replace(facts, at=None), ended=ended, reporter=reporter)
+        if claim:
+            close(write, claim, Claim.End.REPORTED, game)
         if submission:
             submission.game = game
             submission.save(update_fields=["game"])
-        _tell_winner(league, facts)
+        _tell_winner(league, facts, game)
     return game
 
 
@@ -108,8 +122,8 @@ def _match_for(league: League, facts: Facts) -> Game | None:
     raise Refusal(f"You have no open elimination match against {facts.winner}. It may already be reported.")
 
 
-def _tell_winner(league: League, facts: Facts) -> None:
+def _tell_winner(league: League, facts: Facts, game: Game) -> None:
     if facts.winner.user_id:
         subject = f"{league}: {facts.loser} reported your win"
         body = f"{facts.loser} reported losing to you. If that is wrong, dispute it or write to the judge."
-        notify(Notice.Kind.RESULT, [Note(facts.winner, subject, body, league.get_absolute_url())])
+        notify(Notice.Kind.RESULT, [Note(facts.winner, subject, body, game_path(league, game))])

@@ -16,10 +16,9 @@ from django.utils.html import format_html, format_html_join
 from events.admin.base import EventAdmin, M, own_rows
 from events.sheets.writing import Sheet, as_text
 from ratings.models import League
-from ratings.preview import preview_all
+from ratings.preview import MOST_ROWS, preview_all
 
 CONFIRMED = "_confirmed"
-MOST_ROWS = 2000
 
 
 def own_leagues(request: HttpRequest) -> QuerySet[League]:

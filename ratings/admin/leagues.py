@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from events.access import Role, events_run_by, member, role_of
+from events.access import Role, member, role_of
 from events.admin.base import EventInline
 from events.models import Event, User
 from events.writes import Write, writing
@@ -35,7 +35,7 @@ class LinkInline(EventInline):
     verbose_name_plural = "linked tournaments, whose decisive played games count as other games"
 
     def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> QuerySet[Event]:
-        return events_run_by(request.user).filter(kind=Event.Kind.TOURNAMENT)
+        return linking.linkable_by(member(request))
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

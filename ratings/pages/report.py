@@ -9,9 +9,11 @@ from events.access import Role, event_view, own_player
 from events.forms import OnceField, posted, refusals_on
 from events.models import Event, Game, Player
 from ratings import closing, reporting
+from ratings.claims.settling import claims_like
 from ratings.games import LONGEST_COMMENT, LONGEST_SHIP, Facts, open_match
 from ratings.models import League, LedgerLine
 from ratings.rules.ledger import Kind, State
+from ratings.selection.carrying import challenge_behind, lacks_selection
 from scoring.numbers import signed
 
 
@@ -21,6 +23,7 @@ class LossForm(forms.Form):
         choices=[(kind, kind) for kind in (Kind.PATROL, Kind.ELIMINATION)], widget=forms.HiddenInput
     )
     another = forms.BooleanField(required=False)
+    claim = forms.IntegerField(required=False, widget=forms.HiddenInput)
     loser_ship = forms.CharField(label="Your ship", max_length=LONGEST_SHIP, required=False)
     winner_ship = forms.CharField(label="Their ship", max_length=LONGEST_SHIP, required=False)
     comment = forms.CharField(max_length=LONGEST_COMMENT, required=False, widget=forms.Textarea({"rows": 2}))
@@ -29,7 +32,8 @@ class LossForm(forms.Form):
         data = self.cleaned_data
         details = {name: data[name] for name in ("winner_ship", "loser_ship", "comment")}
         facts = Facts(winner, loser, kind=Kind(data["kind"]), **details)
-        return reporting.report_loss(league, facts, by=loser.user, key=data["key"], another=data["another"])
+        answers = {name: data[name] for name in ("key", "another")}
+        return reporting.report_loss(league, facts, by=loser.user, claim_id=data["claim"], **answers)
 
 
 @event_view(Event.Kind.LEAGUE, Role.MEMBER)
@@ -39,7 +43,7 @@ def report(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     asked = request.POST.get("kind") or request.GET.get("kind")
     kind = Kind.ELIMINATION if match and asked != Kind.PATROL else Kind.PATROL
     form = LossForm(posted(request), initial={"kind": kind})
-    question = None
+    facts, question = Facts(winner, loser, kind=kind), None
     if form.is_valid():
         with refusals_on(form):
             try:
@@ -57,6 +61,9 @@ def report(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
         "kind": kind,
         "match": match,
         "question": question,
+        "claims": claims_like(league, facts) if kind == Kind.PATROL else None,
+        "challenge": challenge_behind(league, facts),
+        "must_choose": lacks_selection(league, facts),
         "stakes": reporting.stakes(league, winner, loser, kind),
     }
     return render(request, "league/report.html", context)

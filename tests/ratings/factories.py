@@ -1,12 +1,13 @@
 """Leagues, games and brackets for tests, by players' names."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from events.imports.importer import Job
 from events.players import player_named
 from events.sheets.headers import Hints, locate
 from events.writes import batch
 from ratings import closing, sheets
+from ratings.claims import steps
 from ratings.corrections import add_game
 from ratings.elimination import seed_bracket
 from ratings.games import Facts, open_matches
@@ -69,3 +70,13 @@ def make_elimination(wins, **settings):
             for _ in range(count):
                 add(league, name, "Zed", "2025-11-01")
     return league, seed_bracket(quarter(league, "2025Q4"))
+
+
+def claim_at_desk(league, clock, winner, loser, at, kind="patrol"):
+    """A claim that has gone through its steps, which moves the clock on a day."""
+    winner = player_named(winner)
+    claim = steps.note_win(league, winner, player_named(loser), moment(at), kind=Kind(kind))
+    steps.remind(claim, winner)
+    clock.shift(timedelta(hours=24))
+    steps.take_to_desk(claim, winner, "Wrote twice")
+    return claim

@@ -16,26 +16,29 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", nargs="?", metavar="LEAGUE", help="by default, every league")
         add_quarter_option(parser, "the last one closed")
+        parser.add_argument(
+            "--force", action="store_true", help="even with a claim from that quarter at the judge's desk"
+        )
         commands.add_format_option(parser)
 
-    def handle(self, *, slug: str | None, quarter: str | None, **options: Any) -> None:
+    def handle(self, *, slug: str | None, quarter: str | None, force: bool, **options: Any) -> None:
         number = quarter_number(quarter)
         leagues = [each for each in leagues_named(slug) if slug or not number or each.first_quarter <= number]
         with batch():
-            sheets = {each.event.slug: first_round_sheet(self._seed(each, number)) for each in leagues}
+            sheets = {each.event.slug: first_round_sheet(self._seed(each, number, force)) for each in leagues}
         if slug:
             self.print_sheet(sheets[slug], options["format"])
         else:
             rows = [[name, *row] for name, sheet in sheets.items() for row in sheet.rows]
             self.print_sheet(Sheet(["league", *first_round_sheet(None).columns], rows), options["format"])
 
-    def _seed(self, league: League, number: int | None) -> Elimination | None:
+    def _seed(self, league: League, number: int | None, force: bool) -> Elimination | None:
         slug = league.event.slug
         quarter = quarter_to_seed(league, number)
         if quarter is None:
             self.notice(f"{slug}: no quarter is closed yet. Run close_quarter once one has ended.")
             return None
-        elimination = seed_bracket(quarter)
+        elimination = seed_bracket(quarter, force=force)
         if elimination is None:
             self.notice(
                 f"{slug}: {quarter} has no elimination round, as fewer than three players are eligible."

@@ -1,0 +1,52 @@
+"""A disputed game goes on counting, flagged at the desk, until the judge corrects it or lets it stand."""
+
+from events import games
+from events.models import Game, Notice, Player, User
+from events.models.game import GameQuerySet
+from events.notices import Note, notify
+from events.writes import writing
+from ratings.games import game_path, sides_of
+from ratings.models import League
+from scoring.refusal import Refusal
+
+
+def disputed_games(league: League) -> GameQuerySet:
+    return league.games().exclude(dispute="").with_players().order_by("reported_at")
+
+
+def dispute_game(league: League, seen: Game, player: Player, objection: str) -> None:
+    with writing(league.event, by=player.user) as write:
+        game = league.games().with_players().get(pk=seen.pk)
+        sides = [entry.player for entry in sides_of(game)]
+        if player not in sides:
+            raise Refusal("You can dispute only a game of your own.")
+        if game.status == Game.Status.VOID:
+            raise Refusal("That game is void, so it counts for nothing already.")
+        if game.dispute:
+            raise Refusal("That game is already disputed. Write to the judge to add anything.")
+        if not objection.strip():
+            raise Refusal("Say what is wrong with the game.")
+        _set_dispute(game, f"{player.name}: {objection}")
+        write.log("Disputed a game", game=game, after=objection)
+        subject, body = f"{league}: {player} disputes a game", f"{games.describe(game)}. “{objection}”"
+        path = game_path(league, game)
+        notify(Notice.Kind.RESULT, [Note(each, subject, body, path) for each in sides if each != player])
+        notify(Notice.Kind.DESK, [Note(judge, subject, body, path) for judge in write.event.organisers.all()])
+
+
+def let_game_stand(league: League, seen: Game, *, reason: str, by: User | None = None) -> None:
+    with writing(league.event, by=by, reason=reason) as write:
+        game = league.games().with_players().get(pk=seen.pk)
+        if not game.dispute:
+            raise Refusal("That game is not disputed, so there is nothing to decide.")
+        write.log("Let a disputed game stand", game=game, before=game.dispute)
+        _set_dispute(game, "")
+        subject, body = f"{league}: a disputed game stands", f"{games.describe(game)}. Reason: {reason}"
+        path = game_path(league, game)
+        notify(Notice.Kind.RULING, [Note(entry.player, subject, body, path) for entry in sides_of(game)])
+
+
+def _set_dispute(game: Game, text: str) -> None:
+    # No number depends on a dispute, so nothing is replayed.
+    game.dispute, game.version = text, game.version + 1
+    game.save(update_fields=["dispute", "version"])

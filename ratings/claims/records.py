@@ -1,0 +1,57 @@
+"""What a judge weighs a claim against: each player's games, reports and other claims."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from django.db.models import Count
+
+from events.models import Game
+from events.models.game import GameQuerySet
+from ratings.games import between
+from ratings.models import Claim, League
+
+
+@dataclass
+class Record:
+    wins: int = 0
+    losses: int = 0
+    losses_reported: int = 0  # By the player, rather than entered for them.
+    claims_made: Counter[str] = field(default_factory=Counter)  # By how they ended; "" while open.
+    claims_against: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def made(self) -> str:
+        return _in_words(self.claims_made)
+
+    @property
+    def against(self) -> str:
+        return _in_words(self.claims_against)
+
+
+def with_records(league: League, claims: Iterable[Claim]) -> list[tuple[Claim, Record, Record]]:
+    """Each claim with its winner's record and its loser's."""
+    claims = list(claims)
+    records = {entry.player_id: Record() for claim in claims for entry in (claim.winner, claim.loser)}
+    for column, count in (
+        ("winner", "wins"),
+        ("loser", "losses"),
+        ("game__reporter__player", "losses_reported"),
+    ):
+        lines = league.ledger.filter(**{f"{column}__in": list(records)})
+        for player, games in lines.values_list(column).annotate(Count("pk")):
+            setattr(records[player], count, games)
+    for winner, loser, end in league.claims.values_list("winner__player", "loser__player", "end"):
+        records.get(winner, Record()).claims_made[end] += 1
+        records.get(loser, Record()).claims_against[end] += 1
+    return [(claim, records[claim.winner.player_id], records[claim.loser.player_id]) for claim in claims]
+
+
+def games_since(claim: Claim) -> GameQuerySet:
+    """The two players' games since the claimed one ended. It may be among them."""
+    games = claim.league.games().filter(status=Game.Status.COUNTED, reported_at__gte=claim.played_at)
+    return between(games, claim.winner.player, claim.loser.player).with_players().order_by("reported_at")
+
+
+def _in_words(ends: Counter[str]) -> str:
+    return ", ".join(f"{count} {end or 'open'}" for end, count in sorted(ends.items())) or "none"

@@ -1,0 +1,180 @@
+"""A claim from the winner's note to the judge's ruling. A step out of turn is refused and changes nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+
+from django.utils import timezone
+
+from events.accounts import limits
+from events.models import Entry, Game, Notice, Player, User
+from events.notices import Note, notify
+from events.writes import Write, writing
+from ratings.claims.settling import claims_like, close, facts_claimed, tell_judges
+from ratings.games import Facts, check_time, league_start, open_match
+from ratings.leagues import entry_for
+from ratings.models import Claim, League
+from ratings.reporting import report_loss
+from ratings.rules.claims import Step, time_left
+from ratings.rules.ledger import Kind
+from ratings.selection.carrying import enter_with_ships, require_selection
+from scoring.refusal import Refusal
+
+
+def note_win(
+    league: League,
+    winner: Player,
+    loser: Player,
+    played_at: datetime,
+    *,
+    kind: Kind = Kind.PATROL,
+    note: str = "",
+) -> Claim:
+    """Open a claim. Noting the same game again returns the claim that it already has."""
+    if winner == loser:
+        raise Refusal("Nobody can play themselves. Choose your opponent.")
+    check_time(league, played_at, league_start(league))
+    facts, is_elimination = Facts(winner, loser, played_at, kind), kind == Kind.ELIMINATION
+    with writing(league.event, by=winner.user) as write:
+        if write.event.organisers_only:
+            raise Refusal(f"In {league} only the judge enters results. Send the judge yours.")
+        if is_elimination and not open_match(league, winner, loser):
+            raise Refusal(f"You have no open elimination match against {loser}.")
+        require_selection(league, facts)
+        similar = claims_like(league, facts)
+        if same := (similar if is_elimination else similar.filter(played_at=played_at)).first():
+            return same
+        sides = {"winner": entry_for(league, winner), "loser": entry_for(league, loser)}
+        if counted := league.claims.filter(
+            **sides, played_at=played_at, game__status=Game.Status.COUNTED
+        ).first():
+            raise Refusal(f"That game already counts. {counted.get_end_display()}.")
+        claim = league.claims.create(**sides, is_elimination=is_elimination, played_at=played_at, note=note)
+        write.log(f"Noted a claim: {claim}", after=f"Ended {claim.played}")
+    return claim
+
+
+def remind(claim: Claim, player: Player) -> None:
+    with _turn(claim, player.user) as (write, claim):
+        _expect(claim.winner, player, "send the reminder")
+        if claim.reminded_at:
+            raise Refusal("You have already sent the reminder.")
+        if claim.step == Step.NOTED:
+            raise Refusal(
+                f"{claim.loser} still has time to report. You can send a reminder in {_left(claim)}."
+            )
+        limits.MESSAGES.spend(player.user_id)
+        claim.reminded_at = timezone.now()
+        claim.save()
+        write.log(f"Sent a reminder: {claim}")
+        body = (
+            f"{player} says they beat you in a game that ended on {claim.played}. Report it, or dispute it."
+        )
+        _tell(Notice.Kind.REMINDER, claim, [claim.loser], f"please report your game against {player}", body)
+
+
+def concede(claim: Claim, player: Player) -> Game:
+    """The loser's one-click report."""
+    with _turn(claim, player.user) as (_, claim):
+        _expect(claim.loser, player, "report this game")
+        return report_loss(claim.league, facts_claimed(claim), by=player.user, claim_id=claim.pk)
+
+
+def dispute(claim: Claim, player: Player, objection: str) -> None:
+    with _turn(claim, player.user) as (write, claim):
+        _expect(claim.loser, player, "dispute this claim")
+        if not claim.reminded_at:
+            raise Refusal(f"There is nothing to dispute until {claim.winner} sends you a reminder.")
+        if claim.disputed_at:
+            raise Refusal("You have already disputed this claim. Write to the judge to add anything.")
+        if not objection.strip():
+            raise Refusal("Say what is wrong with the claim.")
+        claim.disputed_at, claim.dispute = timezone.now(), objection
+        claim.save()
+        write.log(f"Disputed a claim: {claim}", after=objection)
+        _tell(Notice.Kind.RESULT, claim, [claim.winner], f"{player} disputes your claim", objection)
+
+
+def take_to_desk(claim: Claim, player: Player, steps_taken: str) -> None:
+    with _turn(claim, player.user) as (write, claim):
+        _expect(claim.winner, player, "take this claim to the judge")
+        if claim.at_desk_at:
+            raise Refusal("This claim is already at the judge's desk.")
+        if not claim.reminded_at:
+            raise Refusal(f"Send {claim.loser} a reminder first. The judge accepts no claim without one.")
+        if claim.step == Step.REMINDED:
+            raise Refusal(
+                f"{claim.loser} still has time to answer. You can go to the judge in {_left(claim)}."
+            )
+        if not steps_taken.strip():
+            raise Refusal("Say what steps you have taken. The judge accepts no claim without them.")
+        claim.at_desk_at, claim.complaint = timezone.now(), steps_taken
+        claim.save()
+        write.log(f"Took a claim to the desk: {claim}")
+        body = f"{claim}, in a game that ended on {claim.played}. {steps_taken}"
+        tell_judges(claim, "a claim is at your desk", body)
+        _tell(Notice.Kind.REMINDER, claim, [claim.loser], f"{player} has taken a claim to the judge", body)
+
+
+def withdraw(claim: Claim, player: Player) -> None:
+    with _turn(claim, player.user) as (write, claim):
+        _expect(claim.winner, player, "withdraw this claim")
+        close(write, claim, Claim.End.WITHDRAWN)
+        if claim.reminded_at:
+            _tell(Notice.Kind.RESULT, claim, [claim.loser], f"{player} has withdrawn a claim against you")
+
+
+def award(claim: Claim, *, when_played: bool, reason: str, by: User | None = None) -> None:
+    """Count the game, dated when it was played or else now."""
+    with _ruling(claim, by, reason) as (write, claim):
+        if claim.is_elimination and not open_match(claim.league, claim.winner.player, claim.loser.player):
+            raise Refusal(
+                "That elimination match is no longer open. Reject the claim, or correct the match's game."
+            )
+        facts = replace(facts_claimed(claim), at=claim.played_at if when_played else None)
+        game = enter_with_ships(write, claim.league, facts, ended=claim.played_at)
+        close(write, claim, Claim.End.AWARDED, game)
+
+
+def reject(claim: Claim, *, reason: str, by: User | None = None) -> None:
+    with _ruling(claim, by, reason) as (write, claim):
+        close(write, claim, Claim.End.REJECTED)
+
+
+@contextmanager
+def _turn(seen: Claim, by: User | None, reason: str = "") -> Iterator[tuple[Write, Claim]]:
+    with writing(seen.league.event, by=by, reason=reason) as write:
+        claim = seen.league.claims.with_players().get(pk=seen.pk)
+        if claim.closed_at:
+            raise Refusal(f"This claim is already closed: {claim.get_end_display().lower()}.")
+        yield write, claim
+
+
+@contextmanager
+def _ruling(seen: Claim, by: User | None, reason: str) -> Iterator[tuple[Write, Claim]]:
+    with _turn(seen, by, reason) as (write, claim):
+        if not claim.at_desk_at:
+            raise Refusal(f"This claim is not at the desk. {claim.winner} must take its steps first.")
+        if not reason.strip():
+            raise Refusal("Give a reason for the ruling. Both players will read it.")
+        claim.ruling = reason
+        yield write, claim
+        body = f"{claim}, in a game that ended on {claim.played}. Reason: {reason}"
+        _tell(
+            Notice.Kind.RULING, claim, [claim.winner, claim.loser], f"the judge has {claim.end} a claim", body
+        )
+
+
+def _expect(side: Entry, player: Player, what: str) -> None:
+    if side.player_id != player.pk:
+        raise Refusal(f"Only {side} can {what}.")
+
+
+def _left(claim: Claim) -> str:
+    return time_left(claim.wait_ends - timezone.now())
+
+
+def _tell(kind: Notice.Kind, claim: Claim, readers: list[Entry], news: str, body: str = "") -> None:
+    subject, path = f"{claim.league}: {news}", claim.get_absolute_url()
+    notify(kind, [Note(entry.player, subject, body, path) for entry in readers])

@@ -1,0 +1,1 @@
+"""The judge's desk and its screens."""

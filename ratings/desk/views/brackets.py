@@ -1,0 +1,86 @@
+"""Seeding, replacement, walkovers, and deciding on a flagged bracket."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from events.access import member
+from events.forms import posted
+from events.models import Event, Game
+from ratings import flags
+from ratings.desk.deciding import Decision, decide, judge_view
+from ratings.desk.forms import ReasonForm, WalkoverForm
+from ratings.elimination import award_walkover, replace_player, reserves, seed_bracket
+from ratings.models import Elimination
+
+
+@judge_view
+@require_POST
+def seed(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    quarter = get_object_or_404(event.league.quarters, pk=pk)
+    if seeded := seed_bracket(quarter, by=member(request), force="force" in request.POST):
+        messages.success(request, f"The {seeded} is seeded.")
+    else:
+        messages.info(request, f"{quarter} has no elimination round: fewer than three players are eligible.")
+    return redirect("judge:desk", event.slug)
+
+
+@judge_view
+def replace(request: HttpRequest, event: Event, pk: int, player: int) -> HttpResponse:
+    elimination, form = _elimination(event, pk), ReasonForm(posted(request))
+    leaving = get_object_or_404(event.entries, player=player).player
+    waiting = reserves(elimination)
+    intro = (
+        f"{waiting[0]} is next in line, and takes the same match or bye."
+        if waiting
+        else "Nobody is left to bring in."
+    )
+    decision = Decision(event, f"Replace {leaving}", intro, f"{leaving} is replaced.")
+    return decide(
+        request,
+        decision,
+        form,
+        lambda: replace_player(elimination, leaving, by=member(request), **form.cleaned_data),
+    )
+
+
+@judge_view
+def walkover(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    match = get_object_or_404(
+        Game.objects.filter(stage__event=event, stage__elimination__isnull=False), pk=pk
+    )
+    form = WalkoverForm(match, posted(request))
+
+    def work() -> None:
+        data = form.cleaned_data
+        award_walkover(match, form.players[data["winner"]], by=member(request), reason=data["reason"])
+
+    intro = f"{match}. A walkover is no game, so it moves no rating."
+    return decide(request, Decision(event, "Award a walkover", intro, "The walkover is awarded."), form, work)
+
+
+@judge_view
+def let_stand(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    elimination, form = _elimination(event, pk), ReasonForm(posted(request))
+    title, done = f"Let the {elimination} stand", f"The {elimination} stands."
+    decision = Decision(event, title, elimination.concern, done, has_effects=False)
+    return decide(
+        request, decision, form, lambda: flags.let_stand(elimination, by=member(request), **form.cleaned_data)
+    )
+
+
+@judge_view
+def put_right(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    elimination, form = _elimination(event, pk), ReasonForm(posted(request))
+    intro = f"{elimination.concern} Games that were played in a redrawn round still count for ratings."
+    decision = Decision(
+        event, f"Put the {elimination} right", intro, f"The {elimination} follows the corrected games."
+    )
+    return decide(
+        request, decision, form, lambda: flags.put_right(elimination, by=member(request), **form.cleaned_data)
+    )
+
+
+def _elimination(event: Event, pk: int) -> Elimination:
+    return get_object_or_404(Elimination.objects.filter(stage__event=event), pk=pk)

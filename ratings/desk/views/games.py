@@ -1,0 +1,92 @@
+"""Finding a game in any quarter, and adding, correcting or voiding one."""
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.formats import localize
+
+from events.access import member
+from events.forms import posted
+from events.games import describe
+from events.models import Event
+from events.names import name_key, without_title
+from events.players import title_prefixes
+from ratings import corrections
+from ratings.desk.deciding import Decision, decide, judge_view
+from ratings.desk.forms import GameForm, VoidForm
+from ratings.games import facts_of, game_path
+from ratings.pages.common import chosen_quarter
+
+GAMES_A_PAGE = 50
+
+
+@judge_view
+def games(request: HttpRequest, event: Event) -> HttpResponse:
+    league, rows = event.league, event.league.games()
+    name = request.GET.get("player", "").replace("\0", "")
+    if key := name_key(without_title(name, title_prefixes())):
+        entries = event.entries.filter(player__key__contains=key)
+        rows = rows.filter(Q(first__in=entries) | Q(second__in=entries))
+    if request.GET.get("quarter"):
+        quarter = chosen_quarter(request, event)
+        rows = rows.filter(reported_at__gte=quarter.starts_at, reported_at__lt=quarter.ends_at)
+    rows = rows.with_players().select_related("ledger_line").order_by("-reported_at", "-pk")
+    context = {
+        "event": event,
+        "page": Paginator(rows, GAMES_A_PAGE).get_page(request.GET.get("page")),
+        "quarters": league.quarters.only("league", "number").reverse(),
+    }
+    return render(request, "judge/games.html", context)
+
+
+@judge_view
+def add(request: HttpRequest, event: Event) -> HttpResponse:
+    form = GameForm(event.league, posted(request))
+    form.fields["at"].help_text = f"In {event.time_zone}. Leave it empty for now."
+
+    def work() -> None:
+        reason, key = form.cleaned_data["reason"], form.cleaned_data["once"]
+        corrections.add_game(event.league, form.facts(), reason=reason, by=member(request), key=key)
+
+    intro = "In any quarter. An elimination game settles an open match between its two players."
+    return decide(request, Decision(event, "Add a game", intro, "The game is added."), form, work)
+
+
+@judge_view
+def correct(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    league = event.league
+    game = get_object_or_404(league.games().with_players(), pk=pk)
+    initial = {**vars(facts_of(league, game)), "at": None, "version": game.version}
+    form = GameForm(league, posted(request), initial=initial)
+    reported = localize(timezone.localtime(game.reported_at))
+    form.fields["at"].help_text = f"In {event.time_zone}. Leave it empty to keep {reported}."
+
+    def work() -> None:
+        game.version, reason = form.cleaned_data["version"], form.cleaned_data["reason"]
+        corrections.correct_game(league, game, form.facts(), reason=reason, by=member(request))
+
+    decision = Decision(
+        event, "Correct a game", f"{describe(game)}.", "The game is corrected.", game_path(league, game)
+    )
+    return decide(request, decision, form, work)
+
+
+@judge_view
+def void(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    league = event.league
+    game = get_object_or_404(league.games().with_players(), pk=pk)
+    form = VoidForm(posted(request), initial={"version": game.version})
+
+    def work() -> None:
+        game.version = form.cleaned_data["version"]
+        corrections.void_game(league, game, reason=form.cleaned_data["reason"], by=member(request))
+
+    intro = f"{describe(game)}. A void game stays on record and counts for nothing."
+    return decide(
+        request,
+        Decision(event, "Void a game", intro, "The game is void.", game_path(league, game)),
+        form,
+        work,
+    )

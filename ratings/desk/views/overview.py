@@ -1,0 +1,38 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from events.models import Event
+from ratings import closing, flags
+from ratings.bracket import bracket_of
+from ratings.claims.disputes import disputed_games
+from ratings.claims.records import with_records
+from ratings.claims.settling import holding_up
+from ratings.desk import attention
+from ratings.desk.deciding import judge_view
+from ratings.elimination import reserves
+from ratings.games import open_matches
+from ratings.models import Elimination
+
+
+@judge_view
+def desk(request: HttpRequest, event: Event) -> HttpResponse:
+    league = event.league
+    running = closing.running_quarter(league)
+    rollover = attention.last_rollover(running)
+    claims = league.claims.open().with_players()
+    under_way = Elimination.objects.filter(stage__in=open_matches(league).values("stage"))
+    context = {
+        "event": event,
+        "rollover": rollover,
+        "holding_up": rollover and holding_up(rollover.quarter),
+        "at_desk": with_records(league, claims.at_desk().order_by("at_desk_at", "pk")),
+        "claims": claims.filter(at_desk_at=None),
+        "disputes": disputed_games(league),
+        "flagged": flags.flagged(league),
+        "matches": attention.open_matches(league),
+        "eliminations": [
+            (each, bracket_of(each), reserves(each)) for each in under_way.select_related("stage", "quarter")
+        ],
+        "patterns": attention.suspicious_patterns(running),
+    }
+    return render(request, "judge/desk.html", context)

@@ -1,0 +1,46 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from events.access import member
+from events.forms import posted
+from events.games import describe
+from events.models import Event
+from ratings.claims import disputes, steps
+from ratings.desk.deciding import Decision, decide, judge_view
+from ratings.desk.forms import AwardForm, ReasonForm
+
+
+@judge_view
+def award(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    claim, form = get_object_or_404(event.league.claims, pk=pk), AwardForm(posted(request))
+
+    def work() -> None:
+        data = form.cleaned_data
+        steps.award(claim, when_played=data["dated"] == "played", reason=data["reason"], by=member(request))
+
+    decision = Decision(event, "Award the win", f"{claim}, on {claim.played}.", "The win is awarded.")
+    return decide(request, decision, form, work)
+
+
+@judge_view
+def reject(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    claim, form = get_object_or_404(event.league.claims, pk=pk), ReasonForm(posted(request))
+    intro = f"{claim}, on {claim.played}."
+    decision = Decision(event, "Reject the claim", intro, "The claim is rejected.", has_effects=False)
+    return decide(
+        request, decision, form, lambda: steps.reject(claim, by=member(request), **form.cleaned_data)
+    )
+
+
+@judge_view
+def let_game_stand(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    game, form = get_object_or_404(event.league.games(), pk=pk), ReasonForm(posted(request))
+    decision = Decision(
+        event, "Let the game stand", f"{describe(game)}.", "The game stands.", has_effects=False
+    )
+    return decide(
+        request,
+        decision,
+        form,
+        lambda: disputes.let_game_stand(event.league, game, by=member(request), **form.cleaned_data),
+    )

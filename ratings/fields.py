@@ -1,0 +1,72 @@
+"""Form fields that a league's pages share."""
+
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from events.models import Player
+from events.names import LONGEST_NAME
+from events.players import find_player
+from ratings.models import League
+
+
+class SuggestingInput(forms.TextInput):
+    """A text box that offers `suggestions` as one types."""
+
+    suggestions: tuple[str, ...] = ()
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        list_id = f"{name}-suggestions"
+        box = super().render(name, value, {**(attrs or {}), "list": list_id, "autocomplete": "off"}, renderer)
+        options = format_html_join("", '<option value="{}">', ([text] for text in self.suggestions))
+        return format_html('{}<datalist id="{}">{}</datalist>', box, list_id, options)
+
+
+class PlayerField(forms.CharField):
+    """An existing player, by name."""
+
+    widget = SuggestingInput
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=2 * LONGEST_NAME, **options)
+
+    def clean(self, value: Any) -> Player:
+        name = super().clean(value)
+        if player := find_player(name):
+            return player
+        raise forms.ValidationError(f"No player is called “{name}”. Choose one of the names offered.")
+
+
+class MomentField(forms.DateTimeField):
+    """A time in the league's zone, which its views make the current one."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+
+    def validate(self, value: datetime | None) -> None:
+        super().validate(value)
+        if value and not 1 < value.year < 9999:
+            raise forms.ValidationError("Check the year.")
+
+
+class LeagueForm(forms.Form):
+    """Its player fields offer the league's players and the site's members."""
+
+    def __init__(self, league: League, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.league = league
+        if fields := [field for field in self.fields.values() if isinstance(field, PlayerField)]:
+            known = Player.objects.filter(Q(pk__in=league.event.entries.values("player")) | ~Q(user=None))
+            names = tuple(known.values_list("name", flat=True))
+            for field in fields:
+                field.widget.suggestions = names
+
+
+def text_field(label: str, help_text: str = "", *, required: bool = True) -> forms.CharField:
+    widget = forms.Textarea({"rows": 3})
+    return forms.CharField(
+        label=label, help_text=help_text, required=required, max_length=2000, widget=widget
+    )

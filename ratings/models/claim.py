@@ -1,0 +1,92 @@
+from datetime import datetime
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from events.models import Entry, Game, Player
+from ratings.models.league import League
+from ratings.rules import claims as rules
+from ratings.rules.ledger import Kind
+
+
+class ClaimQuerySet(models.QuerySet["Claim"]):
+    def open(self) -> Self:
+        return self.filter(closed_at=None)
+
+    def at_desk(self) -> Self:
+        return self.open().exclude(at_desk_at=None)
+
+    def of(self, player: Player) -> Self:
+        return self.filter(Q(winner__player=player) | Q(loser__player=player))
+
+    def with_players(self) -> Self:
+        return self.select_related("winner__player", "loser__player")
+
+
+class Claim(models.Model):
+    """A win that its loser has not reported. It counts for nothing until it ends in a game."""
+
+    EVENT_PATH = "league__event"
+
+    class End(models.TextChoices):
+        REPORTED = "reported", "Reported by the loser"
+        AWARDED = "awarded", "Awarded by the judge"
+        REJECTED = "rejected", "Rejected by the judge"
+        WITHDRAWN = "withdrawn", "Withdrawn"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="claims")
+    winner = models.ForeignKey(Entry, models.CASCADE, related_name="claims_made")
+    loser = models.ForeignKey(Entry, models.CASCADE, related_name="claims_against")
+    is_elimination = models.BooleanField(default=False)
+    played_at = models.DateTimeField("the game ended")
+    note = models.TextField(blank=True)
+
+    noted_at = models.DateTimeField(default=timezone.now)
+    reminded_at = models.DateTimeField(null=True, blank=True)
+    disputed_at = models.DateTimeField(null=True, blank=True)
+    dispute = models.TextField(blank=True)
+    at_desk_at = models.DateTimeField(null=True, blank=True)
+    complaint = models.TextField(blank=True, help_text="The steps that the winner took.")
+
+    closed_at = models.DateTimeField(null=True, blank=True)
+    end = models.CharField(max_length=9, choices=End, blank=True)
+    ruling = models.TextField(blank=True)
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="claims")
+
+    objects = ClaimQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["played_at", "pk"]
+        constraints = [models.CheckConstraint(condition=~Q(winner=F("loser")), name="no_claim_on_oneself")]
+
+    def __str__(self) -> str:
+        return f"{self.winner} claims a win over {self.loser}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("claims:claim", args=[self.league.event.slug, self.pk])
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.ELIMINATION if self.is_elimination else Kind.PATROL
+
+    @property
+    def played(self) -> str:
+        """When the game ended, for notices and questions."""
+        return f"{self.played_at.astimezone(self.league.event.zone):%Y-%m-%d %H:%M}"
+
+    @property
+    def step(self) -> rules.Step:
+        return rules.step_of(self._timeline, self.league.settings, timezone.now())
+
+    @property
+    def wait_ends(self) -> datetime:
+        return rules.wait_ends(self._timeline, self.league.settings)
+
+    @property
+    def _timeline(self) -> rules.Timeline:
+        return rules.Timeline(
+            self.played_at, self.reminded_at, self.disputed_at, self.at_desk_at, self.closed_at
+        )

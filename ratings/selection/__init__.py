@@ -1,0 +1,1 @@
+"""Secret ship selection: challenges, the ship list and its statistics."""

@@ -1,0 +1,156 @@
+"""Sending a challenge, choosing in secret, and the reveal.
+
+Nothing here puts a choice into the log, a notice or a refusal before its reveal.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils import timezone
+
+from events.accounts import limits
+from events.models import Entry, Notice, Player
+from events.notices import Note, notify
+from events.writes import Write, writing
+from ratings.leagues import entry_for
+from ratings.models import Challenge, Choice, League, SealedChoice
+from ratings.selection.ships import ship_named
+from ratings.selection.state import awaited, why_over
+from scoring.refusal import Refusal
+
+
+def send(league: League, challenger: Player, opponent: Player) -> Challenge:
+    """Ask for secret selection. Two players have one open challenge at a time, so asking again returns it."""
+    if challenger == opponent:
+        raise Refusal("Nobody can play themselves. Choose your opponent.")
+    if not opponent.user_id:
+        raise Refusal(
+            f"{opponent} has no account, so cannot choose a ship here. Ask the judge to invite them."
+        )
+    with writing(league.event, by=challenger.user) as write:
+        if (
+            existing := league.challenges.open()
+            .filter(elimination=None)
+            .between(challenger, opponent)
+            .first()
+        ):
+            return existing
+        limits.MESSAGES.spend(challenger.user_id)
+        challenge = league.challenges.create(
+            challenger=entry_for(league, challenger),
+            opponent=entry_for(league, opponent),
+            expires_at=timezone.now() + timedelta(days=league.challenge_days),
+        )
+        write.log(f"{challenger.name} challenged {opponent.name}")
+        body = f"Choose your ship in secret within {league.challenge_days} days."
+        _tell(challenge, [challenge.opponent], f"{challenger} challenges you", body)
+    return challenge
+
+
+def choose(
+    challenge: Challenge, player: Player, ship: str, options: str = "", second_package: str = ""
+) -> None:
+    with _turn(challenge, player) as (write, challenge, entry):
+        if challenge.revealed_at or entry not in awaited(challenge):
+            raise Refusal("You have already chosen your ship, and a choice is final.")
+        listed = ship_named(challenge.league, ship)
+        if second_package and not listed.has_option_mounts:
+            raise Refusal("Only a ship with option mounts may list two packages. Leave the second empty.")
+        if second_package and options in ("", second_package):
+            raise Refusal("Give two different packages, or leave the second empty.")
+        challenge.sealed.create(entry=entry, ship=listed.name, options=options, second_package=second_package)
+        write.log(f"{player.name} chose a ship in secret for {challenge}")
+        _reveal_when_all_are_in(write, challenge, f"{player} has chosen a ship")
+
+
+def pick(challenge: Challenge, player: Player, package: int) -> None:
+    """Pick package 1 or 2 after the reveal. It stays sealed while the opponent has a pick to make too."""
+    with _turn(challenge, player) as (write, challenge, entry):
+        if not challenge.revealed_at:
+            raise Refusal("A package is picked after both ships are revealed.")
+        if entry not in awaited(challenge):
+            raise Refusal("You have no package left to pick, and a pick is final.")
+        if package not in (1, 2):
+            raise Refusal("Pick the first package or the second.")
+        challenge.sealed.create(entry=entry, picked=package)
+        write.log(f"{player.name} picked a package for {challenge}")
+        _reveal_when_all_are_in(write, challenge, f"{player} has picked a package")
+
+
+def call_off(challenge: Challenge, player: Player) -> None:
+    """Decline or withdraw a challenge, or say that its game will not be played. What is sealed stays so."""
+    with _turn(challenge, player) as (write, challenge, entry):
+        if challenge.elimination_id:
+            raise Refusal("An elimination match cannot be called off. Write to the judge if you cannot play.")
+        challenge.called_off_at = timezone.now()
+        challenge.save(update_fields=["called_off_at"])
+        challenge.sealed.all().delete()
+        write.log(f"{player.name} called off {challenge}" + " after the reveal" * bool(challenge.revealed_at))
+        _tell(challenge, [challenge.other_side(entry)], f"{player} called off your challenge")
+
+
+def add_note(challenge: Challenge, player: Player, text: str) -> None:
+    with _turn(challenge, player) as (_, challenge, entry):
+        last = challenge.notes.last()
+        if last and (last.entry_id, last.text) == (entry.pk, text):
+            return  # The form was sent twice.
+        limits.MESSAGES.spend(player.user_id)
+        challenge.notes.create(entry=entry, text=text)
+        _tell(challenge, [challenge.other_side(entry)], f"{player} wrote about when to play", text)
+
+
+@contextmanager
+def _turn(seen: Challenge, player: Player) -> Iterator[tuple[Write, Challenge, Entry]]:
+    with writing(seen.league.event, by=player.user) as write:
+        challenge = seen.league.challenges.with_players().filter(pk=seen.pk).first()
+        entry = challenge.side_of(player) if challenge else None
+        if challenge is None or entry is None:
+            raise Refusal("That challenge is not yours.")
+        if cause := why_over(challenge):
+            raise Refusal(cause)
+        yield write, challenge, entry
+
+
+def _reveal_when_all_are_in(write: Write, challenge: Challenge, news: str) -> None:
+    if waiting := awaited(challenge):
+        _tell(challenge, waiting, news, "It stays secret until you have made your own choice.")
+        return
+    for sealed in challenge.sealed.all():
+        _unseal(sealed)
+    challenge.revealed_at = challenge.revealed_at or timezone.now()
+    pickers = awaited(challenge)
+    challenge.settled_at = None if pickers else timezone.now()
+    challenge.save(update_fields=["revealed_at", "settled_at"])
+    choices = challenge.choices.select_related("entry__player").order_by("pk")
+    shown = " ".join(map(_in_words, choices))
+    write.log(f"Revealed the choices for {challenge}", after=shown)
+    ending = (
+        f"A package is still to be picked by {' and '.join(map(str, pickers))}." if pickers else "Good luck."
+    )
+    _tell(challenge, list(challenge.sides), f"the choices for {challenge} are revealed", f"{shown} {ending}")
+
+
+def _unseal(sealed: SealedChoice) -> None:
+    side = {"challenge_id": sealed.challenge_id, "entry_id": sealed.entry_id}
+    if sealed.picked:
+        Choice.objects.filter(**side).update(picked=sealed.picked)
+    else:
+        Choice.objects.create(
+            **side, ship=sealed.ship, options=sealed.options, second_package=sealed.second_package
+        )
+    sealed.delete()
+
+
+def _in_words(choice: Choice) -> str:
+    options = (
+        choice.packages[choice.picked - 1]
+        if choice.picked
+        else " or ".join(choice.packages) or choice.options
+    )
+    return f"{choice.entry}: {choice.ship}" + (f" ({options})." if options else ".")
+
+
+def _tell(challenge: Challenge, readers: list[Entry], news: str, body: str = "") -> None:
+    subject, path = f"{challenge.league}: {news}", challenge.get_absolute_url()
+    notify(Notice.Kind.CHALLENGE, [Note(entry.player, subject, body, path) for entry in readers])

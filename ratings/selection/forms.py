@@ -1,0 +1,37 @@
+from typing import Any
+
+from django import forms
+
+from ratings.fields import LeagueForm, PlayerField, text_field
+from ratings.models import League
+from ratings.models.challenge import LONGEST_OPTIONS, LONGEST_SHIP_NAME
+
+
+class ChallengeForm(LeagueForm):
+    opponent = PlayerField()
+
+
+class ChoiceForm(forms.Form):
+    ship = forms.CharField(max_length=LONGEST_SHIP_NAME)
+    options = forms.CharField(
+        required=False, max_length=LONGEST_OPTIONS, help_text="Drones, weapons and the like."
+    )
+    second_package = forms.CharField(
+        required=False,
+        max_length=LONGEST_OPTIONS,
+        help_text="Only for a ship with option mounts. You pick one of the two after the reveal.",
+    )
+
+    def __init__(self, league: League, *args: Any) -> None:
+        super().__init__(*args)
+        if ships := league.ships.all():
+            self.fields["ship"].widget = forms.Select(
+                choices=[("", "Choose…"), *((ship.name, ship.label) for ship in ships)]
+            )
+        # A browser that remembers what was typed would offer it to the next person at the keyboard.
+        for field in self.fields.values():
+            field.widget.attrs["autocomplete"] = "off"
+
+
+class NoteForm(forms.Form):
+    text = text_field("When can you play?", "Your opponent and the judge can read it.")

@@ -1,0 +1,48 @@
+"""A player's unfinished claims and challenges, and the clocks on them."""
+
+from datetime import datetime
+
+from django import template
+from django.template import Context
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from events.models import Event, Player
+from ratings.pages.common import reader_of
+from ratings.rules.claims import time_left
+from ratings.selection.state import awaited, with_progress
+
+register = template.Library()
+
+
+@register.simple_tag
+def countdown(moment: datetime) -> SafeString:
+    """The time left, which `countdown.js` keeps true without trusting the phone's clock."""
+    wait = moment - timezone.now()
+    seconds = int(wait.total_seconds()) + 1
+    return format_html(
+        '<time datetime="{}" data-seconds-left="{}">{}</time>', moment.isoformat(), seconds, time_left(wait)
+    )
+
+
+@register.simple_tag
+def match_selection_url(event: Event, one: Player, other: Player) -> str:
+    """Where the two players of an open elimination match choose their ships."""
+    selection = event.league.challenges.open().exclude(elimination=None).between(one, other).first()
+    return (selection or event).get_absolute_url()
+
+
+@register.inclusion_tag("claims/_business.html", takes_context=True)
+def own_business(context: Context, event: Event) -> dict[str, object]:
+    """The reader's open challenges and claims. Never put it in a cached fragment."""
+    player = reader_of(context["request"])
+    if player is None:
+        return {}
+    challenges = [
+        (each, own, each.other_side(own), awaited(each))
+        for each in with_progress(event.league.challenges.open().of(player).filter(elimination=None))
+        if (own := each.side_of(player))
+    ]
+    claims = event.league.claims.open().of(player).with_players()
+    return {"player": player, "challenges": challenges, "claims": claims}

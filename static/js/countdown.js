@@ -1,0 +1,14 @@
+// Counts a wait down in the server's own words, and shows the next step when it is over.
+for (const clock of document.querySelectorAll("time[data-seconds-left]")) {
+  const ends = Date.now() + clock.dataset.secondsLeft * 1000;
+  const ticking = setInterval(() => {
+    const left = Math.ceil((ends - Date.now()) / 60000);
+    const [hours, minutes] = [Math.floor(left / 60), left % 60];
+    if (left > 0) {
+      clock.textContent = hours ? `${hours} h ${minutes} min` : `${minutes} min`;
+    } else {
+      clearInterval(ticking);
+      location.reload();
+    }
+  }, 1000);
+}
