@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from scoring.fields import NumberField
-from scoring.numbers import Exact, exact, to_decimal
+from scoring.numbers import Exact, exact, readable, to_decimal
 from scoring.rules.points import Award, award
 from scoring.rules.results import BadResult, Facts, settle
 from scoring.rules.system import OPPOSITE, SCORE, Ending, Number, Outcome, System
@@ -141,8 +141,12 @@ class Calculator(FactsForm):
 
 def _number_field(number: Number, who: str) -> NumberField:
     keypad = number.min is not None and number.min >= 0
-    label = f"{who}: {number.label}"
-    return NumberField(label=label, required=False, max_digits=15, step=number.step, keypad=keypad)
+    field = NumberField(
+        label=f"{who}: {number.label}", required=False, max_digits=15, step=number.step, keypad=keypad
+    )
+    if number.min is not None and number.max is not None:
+        field.widget.attrs["placeholder"] = f"{readable(number.min)} to {readable(number.max)}"
+    return field
 
 
 def _decimal(value: Exact | None) -> Decimal | None:

@@ -32,5 +32,5 @@ def for_json(value: Exact | Decimal) -> int | float:
 
 def exact(value: Exact | Decimal) -> Exact:
     """The same value, as an int where it is whole, because ints add far faster than fractions."""
-    fraction = Fraction(value)
-    return fraction.numerator if fraction.denominator == 1 else fraction
+    numerator, denominator = value.as_integer_ratio()
+    return numerator if denominator == 1 else Fraction(numerator, denominator)

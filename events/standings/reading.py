@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping
-from fractions import Fraction
+from decimal import Decimal
 from functools import cache
 
 from django.db.models import Q, QuerySet, TextField
@@ -31,29 +31,18 @@ def read_field(stage: Stage, *, after_round: int | None = None, for_pairing: boo
 
 
 def read_games(stage: Stage, after_round: int | None = None) -> list[Game]:
-    games = stage.games.counted().order_by("round__number", "reported_at", "pk")
+    games = stage.games.counted().order_by("pk")
     if after_round is not None:
         games = games.filter(round__number__lte=after_round)
     # Read as text and parsed once for each distinct value: building a Decimal and a dict for each side
     # of each game takes longer than ranking them.
-    texts = (
-        Cast(name, TextField()) for name in ("first_score", "second_score", "first_extras", "second_extras")
-    )
+    names = "first_score", "second_score", "first_extras", "second_extras"
+    texts = (Cast(name, TextField()) for name in names)
     rows = games.values_list("first_id", "second_id", "outcome", "ending", "round__number", *texts)
     score, extras = cache(_score), cache(_extras)
     return [
-        Game(
-            first,
-            second,
-            score(mine),
-            score(theirs),
-            outcome or "win",
-            ending,
-            extras(own),
-            extras(other),
-            at,
-        )
-        for first, second, outcome, ending, at, mine, theirs, own, other in rows
+        Game(one, other, score(mine), score(theirs), outcome or "win", ending, extras(own), extras(far), at)
+        for one, other, outcome, ending, at, mine, theirs, own, far in rows
     ]
 
 
@@ -94,8 +83,8 @@ def _adjustments(stage: Stage, after_round: int | None, for_pairing: bool) -> Ma
 
 
 def _score(text: str | None) -> Exact | None:
-    return None if text is None else exact(Fraction(text))
+    return None if text is None else exact(Decimal(text))
 
 
 def _extras(text: str) -> Mapping[str, Exact]:
-    return {name: exact(Fraction(value)) for name, value in json.loads(text).items()}
+    return {name: exact(Decimal(value)) for name, value in json.loads(text).items()}

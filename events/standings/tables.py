@@ -3,7 +3,7 @@
 Nothing here asks who is looking: whatever shows a table first asks `visibility.may_see_standings`.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -14,7 +14,7 @@ from events.standings.reading import is_knockout, read_field, system_of
 from scoring.numbers import Exact
 from scoring.ranks import shared_ranks
 from scoring.refusal import Refusal
-from scoring.rules.ranking import Ranking, lines, rank
+from scoring.rules.ranking import Ranking, lines, rank, separator
 from scoring.rules.system import System
 from scoring.rules.tiebreaks import Tiebreak, tiebreaks_of
 
@@ -86,13 +86,8 @@ def table_from(
 ) -> RankedTable:
     ranked = _rows(ranking, entries_of(stage) if entries is None else entries)
     if is_knockout(stage):
-        return RankedTable(stage, system, _by_name(replace(row, behind_on=None) for row in ranked))
-    # The reason belongs to the boundary between two ranks, whoever is listed first below it.
-    rows = [
-        row if row.behind_on == place.behind_on else replace(row, behind_on=place.behind_on)
-        for row, place in zip(_by_name(ranked), ranked, strict=True)
-    ]
-    return RankedTable(stage, system, rows)
+        ranked = [replace(row, behind_on=None) for row in ranked]
+    return RankedTable(stage, system, _listed(ranked))
 
 
 def event_table(event: Event, *, after_round: int | None = None, system: System | None = None) -> RankedTable:
@@ -105,8 +100,10 @@ def event_table(event: Event, *, after_round: int | None = None, system: System 
         last = stage_of_round(event, after_round)
         stages = [stage for stage in stages if stage.number <= last.number]
     first, *later = (stage_table(stage, after_round=after_round, system=system) for stage in stages)
-    if not any(table.rows for table in later):
-        return first
+    return _overall(first, later) if any(table.rows for table in later) else first
+
+
+def _overall(first: RankedTable, later: Sequence[RankedTable]) -> RankedTable:
     ranks = [{row.entry.pk: row.rank or inf for row in table.rows} for table in (*reversed(later), first)]
     # A substitute may have joined a later stage without playing in the first.
     absent = {row.entry.pk: row for table in later for row in table.rows if row.entry.pk not in ranks[-1]}
@@ -118,8 +115,21 @@ def event_table(event: Event, *, after_round: int | None = None, system: System 
     keys = {row.entry.pk: [by_entry.get(row.entry.pk, inf) for by_entry in ranks] for row in rows}
     rows.sort(key=lambda row: keys[row.entry.pk])
     overall = shared_ranks(keys[row.entry.pk] for row in rows)
-    ranked = (replace(row, rank=row.rank and n, behind_on=None) for row, n in zip(rows, overall, strict=True))
-    return replace(first, rows=_by_name(ranked))
+    ranked = []
+    for above, row, place in zip([None, *rows], rows, overall, strict=False):
+        reason = None
+        # Only where no later stage parted them did the first stage's tie-breaks.
+        if (
+            above
+            and row.rank
+            and not is_knockout(first.stage)
+            and keys[above.entry.pk][:-1] == keys[row.entry.pk][:-1]
+        ):
+            reason = separator(
+                first.system.tiebreaks, *((one.points, *one.tiebreaks) for one in (above, row))
+            )
+        ranked.append(replace(row, rank=row.rank and place, behind_on=reason))
+    return replace(first, rows=_listed(ranked))
 
 
 def pairing_order(stage: Stage) -> list[Row]:
@@ -158,8 +168,13 @@ def _rows(ranking: Ranking, entries: Mapping[int, Entry]) -> list[Row]:
     return [Row(entries[line.key], *line[1:]) for line in lines(ranking) if line.key in entries]
 
 
-def _by_name(rows: Iterable[Row]) -> list[Row]:
-    return sorted(rows, key=lambda row: (row.rank or inf, row.entry.player.key))
+def _listed(ranked: Sequence[Row]) -> list[Row]:
+    """Equal ranks by name. A reason belongs to the boundary between two ranks, so it stays where it is."""
+    by_name = sorted(ranked, key=lambda row: (row.rank or inf, row.entry.player.key))
+    return [
+        row if row.behind_on == place.behind_on else replace(row, behind_on=place.behind_on)
+        for row, place in zip(by_name, ranked, strict=True)
+    ]
 
 
 def _position(entry: Entry) -> float:

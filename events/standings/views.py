@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -20,7 +21,7 @@ from events.standings.selection import select_from
 from events.standings.tables import Row, table_from
 from events.standings.visibility import require_standings, shows_standings
 from events.standings.what_if import MOST_SYSTEMS, what_if
-from events.systems.library import systems
+from events.systems.library import system_texts, systems
 from scoring.numbers import readable
 
 PLAYERS_A_PAGE = 128
@@ -35,8 +36,8 @@ def standings(request: HttpRequest, event: Event) -> HttpResponse:
         return sheet_response(
             select_from(request, event).table().sheet(), f"{event.slug}-standings", extension
         )
-    context = {"fragment": _table_fragment(request, event), "own_entry": own_entry(request, event)}
-    return _render(request, event, "standings/standings.html", context)
+    fragment = _table_fragment(request, event)
+    return _render(request, event, "standings/standings.html", fragment, own_entry=own_entry(request, event))
 
 
 @tournament_view
@@ -56,7 +57,7 @@ def working(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
 
 @tournament_view
 def cross(request: HttpRequest, event: Event) -> HttpResponse:
-    return _render(request, event, "standings/cross.html", {"fragment": _cross_fragment(request, event)})
+    return _render(request, event, "standings/cross.html", _cross_fragment(request, event))
 
 
 @tournament_view
@@ -82,22 +83,29 @@ class SystemsForm(forms.Form):
 
 @tournament_view
 def compare(request: HttpRequest, event: Event) -> HttpResponse:
-    if not shows_standings(request, event):
-        return _render(request, event, "standings/what_if.html", {})
-    library = systems()
-    choices = [(slug, system.name) for slug, system in library.items()]
-    form = SystemsForm(choices, request.GET if "system" in request.GET else None)
-    chosen = form.cleaned_data["system"] if form.is_valid() else None
-    result = what_if(select_from(request, event).scored_stage, library, chosen)
-    form.initial["system"] = [alternative.slug for alternative in result.alternatives]
-    context = {"form": form, "what_if": result, "page": _page(request, result.comparisons)}
-    return _render(request, event, "standings/what_if.html", context)
+    def draw() -> str:
+        selection, library = select_from(request, event), systems()
+        choices = [(slug, system.name) for slug, system in library.items()]
+        form = SystemsForm(choices, request.GET if "system" in request.GET else None)
+        result = what_if(
+            selection.scored_stage, library, form.cleaned_data["system"] if form.is_valid() else None
+        )
+        form.initial["system"] = [alternative.slug for alternative in result.alternatives]
+        context = {
+            "selection": selection,
+            "form": form,
+            "what_if": result,
+            "page": _page(request, result.comparisons),
+        }
+        return render_to_string("standings/_what_if.html", context, request)
+
+    # Editing a saved system raises no event's revision, so the systems are part of the name.
+    return _render(
+        request, event, "standings/what_if.html", _fragment(request, event, f"what-if{system_texts()}", draw)
+    )
 
 
 def _table_fragment(request: HttpRequest, event: Event) -> str:
-    if not shows_standings(request, event):
-        return render_to_string("standings/_hidden.html")
-
     def draw() -> str:
         selection = select_from(request, event)
         table, wanted = selection.table(), name_key(request.GET.get("q", ""))
@@ -123,13 +131,10 @@ def _table_fragment(request: HttpRequest, event: Event) -> str:
         }
         return render_to_string("standings/_table.html", context, request)
 
-    return cached_fragment(event, f"standings?{request.GET.urlencode()}", draw)
+    return _fragment(request, event, "standings", draw)
 
 
 def _cross_fragment(request: HttpRequest, event: Event) -> str:
-    if not shows_standings(request, event):
-        return render_to_string("standings/_hidden.html")
-
     def draw() -> str:
         selection = select_from(request, event)
         stage = selection.scored_stage
@@ -140,20 +145,29 @@ def _cross_fragment(request: HttpRequest, event: Event) -> str:
         context["cross"] = cross_table(table, field, list(page))
         return render_to_string("standings/_cross.html", context, request)
 
-    return cached_fragment(event, f"cross?{request.GET.urlencode()}", draw)
+    return _fragment(request, event, "cross", draw)
 
 
 def _shown(row: Row) -> list[str]:
     return ["–" if value is None else readable(value) for value in row.tiebreaks]
 
 
-def _render(request: HttpRequest, event: Event, template: str, context: dict[str, Any]) -> HttpResponse:
-    shared = {
-        "event": event,
-        "selection": select_from(request, event),
-        "shown": shows_standings(request, event),
-    }
-    return render(request, template, shared | context)
+def _fragment(request: HttpRequest, event: Event, name: str, draw: Callable[[], str]) -> str:
+    """Every table on these pages comes through here, so a hidden one never leaves the cache."""
+    if not shows_standings(request, event):
+        return render_to_string("standings/_hidden.html")
+    return cached_fragment(event, f"{name}?{request.GET.urlencode()}", draw)
+
+
+def _render(
+    request: HttpRequest, event: Event, template: str, fragment: str, **context: object
+) -> HttpResponse:
+    selection, shown = select_from(request, event), shows_standings(request, event)
+    return render(
+        request,
+        template,
+        {"event": event, "selection": selection, "shown": shown, "fragment": fragment, **context},
+    )
 
 
 def _page(request: HttpRequest, rows: Any) -> Page[Any]:

@@ -7,14 +7,15 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from scoring.fields import NumberField
 from scoring.refusal import Refusal
 from scoring.rules import files
 from scoring.rules.system import SCORE, Outcome, System
 from scoring.rules.tiebreaks import TIEBREAKS
 
 
-def _number(label: str, help_text: str = "") -> forms.DecimalField:
-    return forms.DecimalField(label=label, help_text=help_text, required=False, max_digits=15)
+def _number(label: str, help_text: str = "") -> NumberField:
+    return NumberField(label=label, help_text=help_text, required=False, max_digits=15)
 
 
 class SystemForm(forms.Form):

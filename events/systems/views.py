@@ -163,4 +163,5 @@ def _editor_page(
         context["fault"] = str(refusal)
     # While the system is faulty there is no calculator, so its numbers wait in hidden fields.
     tried = {key: value for key, value in request.POST.items() if key.startswith("try-")}
-    return render(request, "systems/editor.html", context | {"editor": editor, "tried": tried})
+    template = "systems/_trial.html" if "HX-Request" in request.headers else "systems/editor.html"
+    return render(request, template, context | {"editor": editor, "tried": tried})

@@ -4,10 +4,10 @@ This runs over every game on every save, so it adds integers: points are counted
 1 / `Field.scale`, and become fractions only when somebody looks at them.
 """
 
+from bisect import bisect
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 from math import lcm
 from typing import NamedTuple
 
@@ -100,7 +100,8 @@ class Field:
         return Fraction(self.tallies[key].points, self.scale)
 
     def games_of(self, key: int) -> list[Game]:
-        return [game.seen_by(key) for game in self.games if key in (game.player, game.opponent)]
+        games = (game.seen_by(key) for game in self.games if key in (game.player, game.opponent))
+        return sorted(games, key=lambda game: game.round or 0)
 
     def award(self, game: Game) -> Award:
         if game.opponent is None:
@@ -118,8 +119,9 @@ class Field:
 
     def _add_games(self) -> None:
         scaled = replace(self.system, bands=tuple(_scaled(band, self.scale) for band in self.system.bands))
+        starts = sorted(band.start for band in scaled.bands if band.start is not None)
+        verdicts: dict[tuple[int, int, str, str], tuple[Band, Outcome, Band, Outcome]] = {}
 
-        @cache
         def judge_both(margin: Exact, outcome: str, ending: str) -> tuple[Band, Outcome, Band, Outcome]:
             return (
                 *judge(scaled, margin, outcome, ending, knockout=self.knockout),
@@ -133,7 +135,11 @@ class Field:
                 self._add_unplayed(game)
                 continue
             score, opponent_score = score or 0, opponent_score or 0
-            band, judged, their_band, their_judged = judge_both(score - opponent_score, outcome, ending)
+            margin = score - opponent_score
+            # Games whose margins pass the same edges are judged alike, so each kind is judged once.
+            kind = bisect(starts, margin), bisect(starts, -margin), outcome, ending
+            verdict = verdicts.get(kind) or verdicts.setdefault(kind, judge_both(margin, outcome, ending))
+            band, judged, their_band, their_judged = verdict
             # Both sides are written out: a call a side would add a third to the time.
             mine, theirs = tallies[player], tallies[opponent]
             mine.points += band.points(score, opponent_score)

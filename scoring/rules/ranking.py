@@ -73,7 +73,7 @@ def lines(ranking: Ranking) -> Iterator[Line]:
         adjustment, points, *values = map(_exact, numerators[place], ranking["denominators"])
         games, wins, draws = ranking["games"][place], ranking["wins"][place], ranking["draws"][place]
         placed = place < len(ranks)
-        behind_on = _separator(names, numerators[place - 1], numerators[place]) if placed and place else None
+        above, own = numerators[place - 1][1:], numerators[place][1:]
         yield Line(
             key,
             ranks[place] if placed else None,
@@ -84,8 +84,15 @@ def lines(ranking: Ranking) -> Iterator[Line]:
             draws,
             games - wins - draws,
             tuple(values),
-            behind_on,
+            separator(names, above, own) if placed and place else None,
         )
+
+
+def separator(names: Sequence[str], above: Sequence[object], below: Sequence[object]) -> str | None:
+    """The tie-break that parts two players level on points. Each is given as points, then tie-breaks."""
+    if above[0] != below[0]:
+        return None
+    return next((name for name, a, b in zip(names, above[1:], below[1:], strict=True) if a != b), None)
 
 
 def explain(field: Field, key: int) -> list[Working]:
@@ -125,12 +132,6 @@ def _level(sort_keys: SortKeys) -> measures.Level:
     for key, sort_key in sort_keys.items():
         groups[sort_key].append(key)
     return {key: group for group in groups.values() for key in group}
-
-
-def _separator(names: Sequence[str], above: Sequence[int | None], below: Sequence[int | None]) -> str | None:
-    if above[1] != below[1]:
-        return None
-    return next((name for name, a, b in zip(names, above[2:], below[2:], strict=True) if a != b), None)
 
 
 def _exact(numerator: int | None, denominator: int) -> Exact | None:

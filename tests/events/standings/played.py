@@ -1,10 +1,6 @@
 """Tournaments whose games are written out, so that their tables can be worked by hand."""
 
 import csv
-import re
-from html import unescape
-
-from django.utils.html import strip_tags
 
 from events.games import record
 from events.models import Game, Round
@@ -13,6 +9,7 @@ from events.writes import writing
 from scoring.rules.results import Facts
 from tests.events.tournament.playing import entry_named, make_tournament
 from tests.factories import run
+from tests.reading import soup
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 # With 3 for a win: Ann 6; Bob 3, difference +4; Cat 3, difference −1; Dan 0.
@@ -48,11 +45,6 @@ def printed(slug, *options):
     return list(csv.DictReader(run("standings", slug, "--format", "csv", *options).splitlines()))
 
 
-def words(html):
-    return " ".join(unescape(strip_tags(html.replace("<", " <"))).split())
-
-
 def table_lines(response):
     """The words of each row in the body of the page's last table."""
-    body = re.findall(r"<tbody>(.*?)</tbody>", response.text, re.DOTALL)[-1]
-    return [words(row) for row in body.split("</tr>")[:-1]]
+    return [" ".join(row.get_text(" ").split()) for row in soup(response)("tbody")[-1]("tr")]

@@ -6,9 +6,10 @@ from django.urls import reverse
 from events.models import Adjustment
 from events.standings import views
 from events.writes import writing
-from tests.events.standings.played import TWO_ROUNDS, played, table_lines, words
+from tests.events.standings.played import TWO_ROUNDS, played, table_lines
 from tests.events.tournament.playing import entry_named, finish_round, make_tournament, pair, play_round
 from tests.factories import client_of, make_member, make_organiser
+from tests.reading import words
 
 pytestmark = pytest.mark.django_db
 
@@ -18,7 +19,7 @@ def address(route, *arguments, slug="open"):
 
 
 def working_of(client, event, name, **query):
-    return words(client.get(address("working", entry_named(event, name).pk), query).text)
+    return words(client.get(address("working", entry_named(event, name).pk), query))
 
 
 def hide(event):
@@ -124,7 +125,7 @@ def test_a_swiss_cross_table_has_a_column_a_round(client):
 def test_a_round_robins_cross_table_has_a_column_an_opponent(client):
     played(pairing="round-robin")
     response = client.get(address("cross"))
-    assert "Points Ann Bob Cat Dan" in words(response.text)
+    assert "Points Ann Bob Cat Dan" in words(response)
     assert table_lines(response)[2] == "3 Cat 3 L 0:2 W 2:1"
 
 

@@ -1,0 +1,174 @@
+from fractions import Fraction
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from events.models import SavedSystem
+from events.standings.reading import system_of
+from events.tournament.creating import create_event
+from scoring.rules.files import parse_system
+from scoring.rules.presets import preset, preset_text, preset_texts
+from tests.events.standings.played import played, printed, table_lines
+from tests.factories import client_of, make_member, make_organiser
+from tests.reading import soup, words
+
+pytestmark = pytest.mark.django_db
+
+NEW = "/scoring/new/"
+
+
+@pytest.fixture
+def organiser():
+    return client_of(make_organiser())
+
+
+def typed(response):
+    """What a browser would send from the editor, as it stands."""
+    form = soup(response).select_one("main form")
+    fields = {
+        one["name"]: one.get("value", "") for one in form.select("input:not([type=checkbox], [type=radio])")
+    }
+    fields |= {one["name"]: one.text.strip() for one in form.select("textarea")}
+    return fields | {
+        one["name"]: (one.select_one("[selected]") or one.option)["value"] for one in form.select("select")
+    }
+
+
+def edit(client, address, changes, button="save"):
+    return client.post(address, typed(client.get(address)) | changes | {button: ""})
+
+
+def upload(client, data, slug=""):
+    return client.post(
+        reverse("systems:upload"), {"file": SimpleUploadedFile("mine.toml", data), "slug": slug}
+    )
+
+
+def test_every_preset_is_listed_and_has_a_page_and_a_file(client):
+    index = client.get("/scoring/").text
+    for name, text in preset_texts().items():
+        assert f'href="/scoring/{name}/"' in index
+        assert "Try a result" in client.get(f"/scoring/{name}/").text
+        assert client.get(f"/scoring/{name}/?format=toml").text == text
+    assert client.get("/scoring/chess/").status_code == 404
+
+
+def test_a_systems_page_gives_its_table_in_words(client):
+    lines = table_lines(client.get("/scoring/dragon-slayer-large/"))
+    assert lines[1] == "Victory win +800 to +1,199 1,750 + half of your score, at most 2,750"
+    assert lines[3] == "Draw −299 to +299 1,125 + half of your score, at most 2,000"
+    assert lines[6] == "Utter Defeat loss −1,200 or less 250 + half of your score, at most 1,000"
+
+
+@pytest.mark.parametrize(
+    ("system", "result", "answer"),
+    [
+        ("dragon-slayer-large", (1501, 650, ""), "Victory: 1,750 + half of 1,501 = 2,500.5"),
+        ("hott-berkeley", (10, 4, "win"), "Win: 48 − 4 = 44"),
+        ("hott-berkeley", (25, 4, "win"), "from 0 to 24, not 25"),
+        ("hott-berkeley", (10, 4, ""), "Say who won"),
+        ("kelesumo", (3, "", ""), "enter 0 for none"),
+    ],
+)
+def test_the_calculator_works_without_javascript(client, system, result, answer):
+    query = dict(zip(("try-player_score", "try-opponent_score", "try-outcome"), result, strict=True))
+    assert answer in words(client.get(f"/scoring/{system}/", query))
+
+
+@pytest.mark.parametrize("name", ["dragon-slayer-small", "hott-burton", "kelesumo"])
+def test_a_preset_passes_through_the_editor_unchanged(organiser, name):
+    assert parse_system(edit(organiser, f"{NEW}?from={name}", {}, "download").text) == preset(name)
+
+
+def test_an_organiser_changes_bands_bye_and_tiebreak_order(organiser):
+    changes = {"name": "Club rules", "bands-1-base": "1,5", "bye_points": "2", "tiebreaks-0-ORDER": "3"}
+    assert edit(organiser, NEW, changes).url == "/scoring/club-rules/"
+    system = parse_system(SavedSystem.objects.get().text)
+    assert (system.bands[1].base, system.bye.points) == (Fraction(3, 2), 2)
+    assert system.tiebreaks == ("score", "difference")
+
+
+def test_rows_are_added_and_removed_without_javascript(organiser):
+    form = typed(organiser.get(NEW))
+    for rows in ("numbers", "tiebreaks"):
+        form = typed(organiser.post(NEW, form | {"add": rows}))
+    changes = {"numbers-1-name": "Flags taken", "tiebreaks-2-name": "flags_taken", "tiebreaks-0-DELETE": "on"}
+    system = parse_system(organiser.post(NEW, form | changes | {"download": ""}).text)
+    assert (list(system.extras), system.tiebreaks) == (["flags_taken"], ("score", "flags_taken"))
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"bands-0-start": "3"}, "One side wins exactly when the other loses"),
+        ({"bands-2-start": "-5"}, "fits no band"),
+        ({"bands-0-base": "three"}, "Base: “three” is not a number"),
+        ({"numbers-0-name": "goals"}, "must have the short name “score”"),
+        ({"tiebreaks-1-name": "difference"}, "listed twice"),
+        ({"slug": "kelesumo"}, "is a preset"),
+        ({"slug": "new"}, "is reserved"),
+        ({"slug": "two words"}, "letters, digits and hyphens"),
+        ({"numbers-TOTAL_FORMS": "9999"}, "too many rows"),
+        ({"bands-TOTAL_FORMS": ""}, "incomplete"),
+    ],
+)
+def test_a_faulty_system_is_refused_with_the_cause_and_keeps_what_was_typed(organiser, changes, cause):
+    response = edit(organiser, NEW, {"name": "Club rules"} | changes)
+    assert cause in words(response)
+    assert typed(response)["name"] == "Club rules"
+    assert not SavedSystem.objects.exists()
+
+
+def test_an_uploaded_file_downloads_as_it_was_written(organiser):
+    text = "# Our club’s copy\n" + preset_text("kelesumo")
+    address = upload(organiser, text.replace("\n", "\r\n").encode("windows-1252"), "ours").url
+    assert organiser.get(f"{address}?format=toml").text == text
+    assert "already a system called “ours”" in upload(organiser, text.encode(), "ours").text
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"name = ", "not valid TOML"), (b"\x89PNG\0", "not valid TOML"), (b"#" * 300_000, "too long")],
+    ids=["unfinished", "picture", "huge"],
+)
+def test_a_bad_upload_is_refused(organiser, data, cause):
+    assert cause in upload(organiser, data).text
+
+
+def test_only_its_author_changes_a_system_and_old_events_keep_their_copy(organiser):
+    upload(organiser, preset_text("kelesumo").encode(), "ours")
+    stage = create_event("open", parse_system(SavedSystem.objects.get().text)).stages.get()
+    rival = client_of(make_organiser("Rival"))
+    assert [rival.post(f"/scoring/ours/{verb}/").status_code for verb in ("edit", "delete")] == [404, 404]
+    assert client_of(make_member()).get(NEW).status_code == 403
+    edit(organiser, "/scoring/ours/edit/", {"bye_points": "9"})
+    assert parse_system(SavedSystem.objects.get().text).bye.points == 9
+    organiser.post("/scoring/ours/delete/")
+    stage.refresh_from_db()
+    assert (SavedSystem.objects.count(), system_of(stage).bye.points) == (0, 3)
+
+
+def test_what_if_follows_an_edit_to_a_saved_system(organiser):
+    played()
+    upload(organiser, preset_text("win-draw-loss").encode(), "ours")
+    address = "/events/open/standings/what-if/?system=ours"
+    assert table_lines(organiser.get(address))[0] == "Ann 1 6 pts 1 6 pts"
+    edit(organiser, "/scoring/ours/edit/", {"bands-0-base": "2"})
+    assert table_lines(organiser.get(address))[0] == "Ann 1 6 pts 1 4 pts"
+
+
+def test_changing_a_stages_system_scores_its_games_again_unless_one_no_longer_fits():
+    organiser = client_of(make_organiser("Olive", played()))
+    address = reverse("systems:edit-stage", args=["open", 1])
+    assert "Bob beat Dan, 5–0" in edit(organiser, address, {"bands-0-base": "2", "numbers-0-max": "4"}).text
+    assert printed("open")[0]["points"] == "6"
+    edit(organiser, address, {"bands-0-base": "2"})
+    assert printed("open")[0]["points"] == "4"
+
+
+def test_the_admin_refuses_a_faulty_system_and_credits_a_sound_one(organiser):
+    address = reverse("admin:events_savedsystem_add")
+    assert "not valid TOML" in organiser.post(address, {"slug": "ours", "text": "name = "}).text
+    organiser.post(address, {"slug": "ours", "text": preset_text("kelesumo")})
+    assert str(SavedSystem.objects.get().author) == "Olive"

@@ -1,0 +1,40 @@
+import pytest
+
+from events.result_form import ResultForm
+from tests.events.tournament.playing import game_of, make_tournament, pair, score
+
+pytestmark = pytest.mark.django_db
+
+
+def paired_game(system, **options):
+    event = make_tournament("AB", system, **options)
+    pair(event)
+    return game_of(event, "A")
+
+
+def test_a_form_has_the_systems_own_labels_and_ranges():
+    form = ResultForm.for_game(paired_game("hott-berkeley"))
+    assert form["player_score"].label == "A: Enemy AP lost"
+    assert form["opponent_generals"].label == "B: Enemy generals killed"
+    assert form.fields["player_score"].widget.attrs["placeholder"] == "0 to 24"
+
+
+@pytest.mark.parametrize(
+    ("system", "pairing", "asked"),
+    [("hott-recon", "swiss", True), ("kelesumo", "swiss", False), ("kelesumo", "knockout", True)],
+)
+def test_the_outcome_is_asked_only_where_the_scores_may_not_settle_it(system, pairing, asked):
+    assert ("outcome" in ResultForm.for_game(paired_game(system, pairing=pairing)).fields) == asked
+
+
+def test_the_second_players_form_gives_the_result_from_the_firsts_side():
+    game = paired_game("kelesumo")
+    form = ResultForm.for_game(game, {"player_score": "4", "opponent_score": "-1"}, side=game.second)
+    assert form.is_valid()
+    assert form.result() == score(-1, 4)
+
+
+def test_each_fault_is_shown_at_its_own_field():
+    form = ResultForm.for_game(paired_game("netrunner"), {"player_score": "7", "opponent_score": ""})
+    assert "from 0 to 6, not 7" in form.errors["player_score"][0]
+    assert "is blank" in form.errors["opponent_score"][0]
