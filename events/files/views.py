@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from events.access import Role, event_view, role_in
 from events.downloads import event_download
@@ -37,7 +38,9 @@ def results(request: HttpRequest, event: Event) -> HttpResponse:
 
 @event_view(TOURNAMENT, Role.ORGANISER)
 def import_players(request: HttpRequest, event: Event) -> HttpResponse:
-    return import_page(request, PlayersImporter(event), event=event, done=event.get_absolute_url())
+    return import_page(
+        request, PlayersImporter(event), event=event, done=reverse("desk:home", args=[event.slug])
+    )
 
 
 @event_view(TOURNAMENT, Role.ORGANISER)

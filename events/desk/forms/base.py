@@ -11,6 +11,7 @@ from events import games
 from events.forms import OnceField
 from events.models import Entry, Event, Game
 from events.writes import Write
+from scoring.fields import NumberField
 
 HIGHEST_NUMBER = 100_000  # Of a table or a round.
 
@@ -50,8 +51,7 @@ def number_field(label: str, **options: Any) -> forms.IntegerField:
 
 
 def points_field(label: str, **options: Any) -> forms.DecimalField:
-    widget = forms.NumberInput({"step": "any"})
-    return forms.DecimalField(label=label, max_digits=9, decimal_places=3, widget=widget, **options)
+    return NumberField(label=label, max_digits=9, decimal_places=3, keypad="min_value" in options, **options)
 
 
 def radio_field(label: str, choices: dict[str, str]) -> forms.ChoiceField:

@@ -14,7 +14,6 @@ from events.forms import posted, refusals_on
 from events.hall.views.guards import for_organisers
 from events.models import Adjustment, Event, SoftScore
 from events.writes import writing
-from scoring.numbers import to_decimal
 
 # Each box is two fields, and Django takes at most 1,000 in a request.
 BOXES_A_PAGE = 300
@@ -43,7 +42,7 @@ def edit_kind(
     else:
         kind = get_object_or_404(event.soft_scores, pk=pk)
         title = f"Change {kind}"
-    form = KindForm(posted(request), instance=kind, initial={"cap": to_decimal(kind.cap)} if pk else {})
+    form = KindForm(posted(request), instance=kind)
     if form.is_valid():
         with refusals_on(form):
             with writing(event, by=user_of(request)) as write:

@@ -25,7 +25,7 @@ def new(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             event = form.create(member(request))
             messages.success(request, f"{event} is created. Add its players next.")
-            return redirect(event)
+            return redirect("desk:home", event.slug)
     return render(
         request,
         "form_page.html",
@@ -98,7 +98,7 @@ def cut(request: HttpRequest, event: Event, number: int) -> HttpResponse:
             with writing(event, by=member(request)) as write:
                 tie = cuts.make_cut(write, stage, form.chosen())
             messages.success(request, f"The cut is made. {tie}")
-            return redirect("tournament:cut", event.slug, number)
+            return redirect("desk:home", event.slug)
     context = {
         "event": event,
         "stage": stage,
