@@ -312,7 +312,6 @@ class Migration(migrations.Migration):
                 ('pair_by_wins', models.BooleanField(default=False, verbose_name='match opponents on wins, not points')),
                 ('opens_with_halves', models.BooleanField(default=False, verbose_name='round 1 is top half against bottom half')),
                 ('cut_size', models.PositiveIntegerField(blank=True, help_text='From the stage before.', null=True, verbose_name='players who qualify')),
-                ('random_seed', models.PositiveIntegerField(default=events.models.entry.draw_lot, editable=False)),
                 ('scoring', models.TextField(blank=True, help_text="The stage's own copy of its scoring system, as TOML. A league's stages have none.")),
                 ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='stages', to='events.event')),
                 ('standings', models.OneToOneField(editable=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='scoring.standings')),

@@ -1,6 +1,6 @@
 from django.db import models
 
-from events.models.entry import Entry, draw_lot
+from events.models.entry import Entry
 from events.models.event import Event
 from scoring.models import Standings
 
@@ -38,7 +38,6 @@ class Stage(models.Model):
     cut_size = models.PositiveIntegerField(
         "players who qualify", null=True, blank=True, help_text="From the stage before."
     )
-    random_seed = models.PositiveIntegerField(default=draw_lot, editable=False)
     scoring = models.TextField(
         blank=True,
         help_text="The stage's own copy of its scoring system, as TOML. A league's stages have none.",

@@ -1,4 +1,4 @@
-"""One Swiss round for the whole field. docs/pairing.md lists the priorities."""
+"""One Swiss round for the whole field. docs/tournaments.md lists the priorities."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

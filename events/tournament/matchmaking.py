@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import ceil, inf
 
+from django.db.models import QuerySet
+
 from events.models import Ending, Entry, Game, Outcome, Stage
 from events.names import name_key
 from events.pairing.costs import Contender, Pair
@@ -58,7 +60,7 @@ def club_key(entry: Entry) -> str:
 def swiss_round(stage: Stage, number: int, fixed: Sequence[Match]) -> SwissRound:
     played = rounds_played(stage)
     opponents, byes = history(stage)
-    playing = {entry.pk for entry in _evened_up(list(present(stage, number)), fixed)}
+    playing = _evened_up(present(stage, number), fixed)
     rows = [row for row in pairing_order(stage) if row.entry.pk in playing]
     if seeds := dict(stage.seeds.values_list("entry", "number")):
         rows.sort(key=lambda row: (row.rank, seeds.get(row.entry.pk, inf)))
@@ -78,12 +80,12 @@ def swiss_round(stage: Stage, number: int, fixed: Sequence[Match]) -> SwissRound
     )
 
 
-def _evened_up(entries: list[Entry], fixed: Sequence[Match]) -> list[Entry]:
+def _evened_up(entries: QuerySet[Entry], fixed: Sequence[Match]) -> set[int]:
     """Without the spare players, but for one if that saves a bye."""
     seated = {player for match in fixed for player in match if player}
-    playing = [entry for entry in entries if not entry.is_spare or entry.pk in seated]
-    spares = sorted((entry for entry in entries if entry.is_spare and entry.pk not in seated), key=draw_order)
-    return playing + spares[: (len(playing) - len(seated)) % 2]
+    others = set(entries.filter(is_spare=False).values_list("pk", flat=True)) - seated
+    spares = [one.pk for one in sorted(entries.filter(is_spare=True), key=draw_order) if one.pk not in seated]
+    return {*seated, *others, *spares[: len(others) % 2]}
 
 
 def round_robin_matches(stage: Stage, number: int, *, ignore_absences: bool = False) -> list[Pair]:

@@ -1,6 +1,6 @@
 """Pairing, publishing and undoing rounds. A refusal leaves no half-made round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Q
@@ -39,7 +39,11 @@ def stage_to_pair(event: Event) -> Stage:
         raise Refusal(f"{draft} is already paired, as a draft. Publish it, redo it or undo it.")
     stage = current_stage(event)
     if stage.pairing == Stage.Pairing.OPEN:
-        raise Refusal(f"{event} is in open play, which has no rounds: players find their own opponents.")
+        following = stage_after(stage)
+        way_out = (
+            f"To end it, make the cut to {following}." if following else "Players find their own opponents."
+        )
+        raise Refusal(f"{event} is in open play, which has no rounds. {way_out}")
     expect_all_results(event)
     if stage.pairing == Stage.Pairing.KNOCKOUT:
         expect_winners(stage)
@@ -72,18 +76,18 @@ def publish_round(write: Write, round_: Round) -> None:
     round_.refresh_from_db()
     if round_.status != Round.Status.DRAFT:
         raise Refusal(f"{round_} is not a draft: it is already published, or has been undone.")
-    games = seating(round_)
-    staying = set(still_in(write.event, round_.number).values_list("pk", flat=True))
-    for game in games:
-        for entry in game.first, game.second:
-            if entry and entry.pk not in staying:
-                raise Refusal(f"{entry} has left the event since this draft was made. Redo the pairing.")
+    games = Game.objects.filter(round=round_).exclude(status=Game.Status.VOID)
+    seated = write.event.entries.filter(Q(pk__in=games.values("first")) | Q(pk__in=games.values("second")))
+    if leaver := seated.exclude(pk__in=still_in(write.event, round_.number)).first():
+        raise Refusal(f"{leaver} has left the event since this draft was made. Redo the pairing.")
     round_.status = Round.Status.PUBLISHED
     round_.save()
-    round_.games.filter(second=None, reported_at=None).update(reported_at=timezone.now())
+    games.filter(second=None, reported_at=None).update(reported_at=timezone.now())
     write.log(f"Published round {round_.number}")
-    write.stage_changed(round_.stage)
-    announce_games(write, games)
+    if games.counted().exists():  # Only a bye moves the table before anyone has played.
+        write.stage_changed(round_.stage)
+    with_accounts = Q(first__player__user__isnull=False) | Q(second__player__user__isnull=False)
+    announce_games(write, games.filter(with_accounts).with_players().select_related("round"))
 
 
 def redo_round(write: Write, round_: Round) -> Paired:
@@ -167,7 +171,7 @@ def unfix_game(write: Write, game: Game) -> None:
         redo_round(write, round_)
 
 
-def announce_games(write: Write, games: Sequence[Game]) -> None:
+def announce_games(write: Write, games: Iterable[Game]) -> None:
     """Tell each player whom they meet, and where."""
     notes = []
     for game in games:

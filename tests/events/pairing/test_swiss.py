@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from events.pairing import swiss
+from events.pairing import blocks, swiss
 from events.pairing.costs import Contender
+from events.pairing.matching import weigh
 from events.pairing.swiss import pair_swiss, suggested_rounds
 from tests.events.pairing.exhaustive import badness, least_badness
 
@@ -14,14 +15,14 @@ def newcomers(size, clubs=("",), random=None):
     return [Contender(id, club=random.choice(clubs) if random else "") for id in range(1, size + 1)]
 
 
-def play(field, matches, random):
-    """The standings after a round with random results, in half points."""
+def play(field, matches, random, steps=2):
+    """The standings after a round in which each game's point is shared at random, by default in halves."""
     players = {player.id: player for player in field}
     for one, other in matches:
         if other is None:
             players[one] = replace(players[one], points=players[one].points + 1, byes=players[one].byes + 1)
             continue
-        won = Fraction(random.randint(0, 2), 2)
+        won = Fraction(random.randint(0, steps), steps)
         for id, opponent, points in (one, other, won), (other, one, 1 - won):
             player = players[id]
             players[id] = replace(
@@ -101,10 +102,10 @@ def test_looking_ahead_gets_a_small_field_through_without_a_repeat(size, rounds)
         assert max(player.byes for player in field) <= 1
 
 
-@pytest.mark.parametrize("size", [65, 90, 131])
-def test_blocks_match_the_whole_graph_on_all_but_places(size, monkeypatch):
+@pytest.mark.parametrize(("size", "clubs", "steps"), [(65, "abcdefgh", 2), (100, "abc", 2), (90, "ab", 1000)])
+def test_blocks_match_the_whole_graph_on_all_but_places(size, clubs, steps, monkeypatch):
     random = Random(size)
-    field = newcomers(size, ["", *"abcdefgh"], random)
+    field = newcomers(size, ["", *clubs], random)
     for _ in range(7):
         matches = pair_swiss(field).matches
         with monkeypatch.context() as patch:
@@ -112,7 +113,20 @@ def test_blocks_match_the_whole_graph_on_all_but_places(size, monkeypatch):
             exact = pair_swiss(field).matches
         assert seated(matches) == list(range(1, size + 1))
         assert badness(matches, field)[:-1] == badness(exact, field)[:-1]
-        field = play(field, matches, random)
+        field = play(field, matches, random, steps)
+
+
+def test_blocks_stay_small_when_points_differ_and_club_mates_are_everywhere(monkeypatch):
+    random, sizes = Random(0), []
+    field = [
+        Contender(id, 10**6 - 100 * id - random.randrange(99), club=random.choice("abcde"))
+        for id in range(600)
+    ]
+    monkeypatch.setattr(
+        blocks, "weigh", lambda places, costs: sizes.append(len(places)) or weigh(places, costs)
+    )
+    assert not any(field[one].club == field[other].club for one, other in pair_swiss(field).matches)
+    assert max(sizes) <= swiss.EXACT_UP_TO
 
 
 @pytest.mark.parametrize(("members", "unavoidable"), [(150, 0), (200, 50), (300, 150)])
