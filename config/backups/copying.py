@@ -31,16 +31,22 @@ def scratch_database(path: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections[SCRATCH]
 
 
-def migrate(scratch: BaseDatabaseWrapper) -> None:
+@contextmanager
+def as_the_site(scratch: BaseDatabaseWrapper) -> Iterator[None]:
+    """Send this thread's queries that name no database to the scratch one."""
     site = connections[DEFAULT_DB_ALIAS]
-    # A data migration that names no database must not reach the site's.
     connections[DEFAULT_DB_ALIAS] = scratch
     try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = site
+
+
+def migrate(scratch: BaseDatabaseWrapper) -> None:
+    with as_the_site(scratch):  # Or a data migration could reach the real one.
         executor = MigrationExecutor(scratch)
         if plan := executor.migration_plan(targets := executor.loader.graph.leaf_nodes()):
             executor.migrate(targets, plan)
-    finally:
-        connections[DEFAULT_DB_ALIAS] = site
 
 
 def copy_pages(source: Path, target: Path) -> None:

@@ -46,9 +46,8 @@ def restore(path: Path, *, force: bool, announce: Callable[[str], None]) -> None
                 database.prepare(create=True, announce=announce)
                 copy_rows(SCRATCH, DEFAULT_DB_ALIAS)
     ContentType.objects.clear_cache()
-    emit_post_migrate_signal(
-        0, False, DEFAULT_DB_ALIAS
-    )  # Adds the permissions of models new since the backup.
+    # Adds the permissions of models that are new since the backup.
+    emit_post_migrate_signal(0, False, DEFAULT_DB_ALIAS)
 
 
 def _damaged(path: Path, cause: object) -> Refusal:

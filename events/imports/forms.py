@@ -37,7 +37,12 @@ class SourceForm(forms.Form):
 class ReadingForm(forms.Form):
     """How to read the file: which column is which, where the data starts, and the importer's switches."""
 
-    first_row = forms.IntegerField(label="The data starts at row", min_value=1, max_value=1_000_000)
+    first_row = forms.IntegerField(
+        label="The data starts at row",
+        min_value=1,
+        max_value=1_000_000,
+        help_text="2, if row 1 holds headers.",
+    )
 
     def __init__(self, data: QueryDict | None, importer: Importer, plan: Plan, width: int) -> None:
         super().__init__(data, initial={"first_row": plan.first_row})

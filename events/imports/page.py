@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from itertools import islice, takewhile
 
@@ -70,7 +71,7 @@ def _preview(
     request: HttpRequest, importer: Importer, upload: Upload, context: Context, done: str
 ) -> HttpResponse:
     content = bytes(upload.content)
-    found = locate(content, importer.layout, Hints(sheet=request.GET.get("sheet", "")))
+    found = _past_unknown_header(locate(content, importer.layout, Hints(sheet=request.GET.get("sheet", ""))))
     form = ReadingForm(posted(request), importer, found, _width(found))
     hints = form.hints()
     plan = locate(content, importer.layout, hints)
@@ -83,7 +84,7 @@ def _preview(
     except Faults as refusal:
         context |= {"faults": refusal.faults[:_MOST_LISTED], "fault_count": len(refusal.faults)}
     except Refusal as refusal:
-        context["refusal"] = str(refusal)
+        context |= {"refusal": str(refusal), "missing": importer.layout.missing(plan.names)}
     context |= {"form": form, "upload": upload, "plan": plan, "sample": _sample(plan, len(hints.columns))}
     return render(request, "imports/preview.html", context)
 
@@ -109,6 +110,13 @@ def _outcome(importer: Importer, summary: Summary) -> Context:
             for heading, sheet in summary.effects.items()
         ],
     }
+
+
+def _past_unknown_header(plan: Plan) -> Plan:
+    """Suggest that words above numbers are a header in another language. The page shows it as one."""
+    lines = _first_lines(plan)[:2]
+    has_digits = [any(char.isdigit() for cell in cells for char in str(cell)) for _, cells in lines]
+    return replace(plan, first_row=lines[1][0]) if not plan.names and has_digits == [False, True] else plan
 
 
 def _width(plan: Plan) -> int:

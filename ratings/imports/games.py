@@ -36,16 +36,21 @@ DATE = Column(
     "date",
     Moment(),
     aliases=["reported", "reported at", "played", "when", "day", "date played", "timestamp"],
-    help="Without a time, midnight in the league's time zone",
+    help="Without a time, midnight in the league's time zone.",
 )
-WINNER = Column("winner", NAME, aliases=["won", "victor", "winner name"])
+WINNER = Column(
+    "winner",
+    NAME,
+    aliases=["won", "victor", "winner name"],
+    help="A name that is new to the site becomes a new player.",
+)
 LOSER = Column("loser", NAME, aliases=["lost", "loser name"])
 KIND = Column(
     "kind",
     Choice({kind.value: kind for kind in Kind}),
     optional=True,
     aliases=["type", "game type"],
-    help="patrol (the default), elimination or other",
+    help="patrol (the default), elimination or other.",
 )
 WINNER_SHIP = Column("winner_ship", Text(LONGEST_SHIP), optional=True, aliases=["winner's ship"])
 LOSER_SHIP = Column("loser_ship", Text(LONGEST_SHIP), optional=True, aliases=["loser's ship"])

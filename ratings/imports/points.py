@@ -18,9 +18,9 @@ FROM_DIFFERENCE = Column(
     "from_difference",
     Whole(),
     aliases=["difference", "from", "d"],
-    help="The winner's rating minus the loser's",
+    help="The winner's rating minus the loser's.",
 )
-POINTS = Column("points", Whole(0, MOST_RATING_POINTS), aliases=["rating points"], help="0 to 50")
+POINTS = Column("points", Whole(0, MOST_RATING_POINTS), aliases=["rating points"], help="From 0 to 50.")
 
 
 class PointsTableImporter(LeagueImporter):

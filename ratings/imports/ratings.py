@@ -18,7 +18,10 @@ from ratings.rules.quarters import parse_quarter, quarter_at, quarter_name
 PLAYER = Column("player", NAME, aliases=["name", "player name", "handle"])
 RATING = Column("rating", Whole(-HIGHEST_RATING, HIGHEST_RATING), aliases=["elo", "starting rating"])
 FROM_QUARTER = Column(
-    "from_quarter", Parsed(parse_quarter), optional=True, help="Such as 2026Q1; by default the league's first"
+    "from_quarter",
+    Parsed(parse_quarter),
+    optional=True,
+    help="Such as 2026Q1; by default the league's first.",
 )
 
 

@@ -24,10 +24,21 @@ def load(folder, command, slug, columns, rows):
     run(command, slug, path)
 
 
-def play_tournament(random, folder, slug="open"):
-    """Two Swiss rounds with a drop and a penalty, then the first round of a top four."""
+def play_tournament(random, folder, slug="open", pairing="swiss"):
+    """Two rounds with a drop and a penalty, then the first round of a top four."""
     system = random.choice(sorted(HIGHEST_SCORE))
-    run("create_event", slug, "--scoring", system, "--rounds", 2, "--tiebreaks", "sos,lot")
+    run(
+        "create_event",
+        slug,
+        "--scoring",
+        system,
+        "--pairing",
+        pairing,
+        "--rounds",
+        2,
+        "--tiebreaks",
+        "sos,lot",
+    )
     names = random.sample(NAMES, random.randint(6, len(NAMES)))
     load(folder, "import_players", slug, ["name", "email"], [[name, "quiet@example.org"] for name in names])
     event = Event.objects.get(slug=slug)
@@ -47,6 +58,17 @@ def play_tournament(random, folder, slug="open"):
                 facts = Facts(*scores, "win" if scores[0] > scores[1] else "loss")
                 enter_result(write, game, settled_result(game.stage, facts))
     return event
+
+
+def play_round_robin(random, folder):
+    return play_tournament(random, folder, pairing="round-robin")
+
+
+def play_open(random, folder, slug="club-night"):
+    run("create_event", slug, "--scoring", "win-draw-loss", "--pairing", "open")
+    rows = [[*random.sample(NAMES, 2), random.randrange(3), random.randrange(3)] for _ in range(25)]
+    load(folder, "import_results", slug, ["player", "opponent", "player_score", "opponent_score"], rows)
+    return Event.objects.get(slug=slug)
 
 
 def play_league(random, folder, slug="ladder"):
@@ -71,11 +93,14 @@ def play_league(random, folder, slug="ladder"):
 
 
 def tables_of(slug):
-    if Event.objects.get(slug=slug).kind == "league":
+    event = Event.objects.get(slug=slug)
+    if event.kind == "league":
         questions = [
             (table, "--quarter", quarter) for table in ("ladder", "standings") for quarter in QUARTERS
         ]
         questions.append(("seed_bracket", "--quarter", QUARTERS[0]))
+    elif event.stages.filter(pairing="open").exists():
+        questions = [("standings",)]
     else:
         questions = [("standings",), ("standings", "--after-round", 1)]
     tables = [run(command, slug, *options, "--format", "csv") for command, *options in questions]

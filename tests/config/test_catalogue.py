@@ -4,7 +4,7 @@ from pathlib import Path
 from django.apps import apps
 
 from config.catalogue import DERIVED, FACTS, PRIVATE, SITE, fact_fields, fact_models
-from events.models import Player
+from events.models import Player, User
 
 OWN_APPS = ("config", "events", "ratings", "reindeer", "scoring")
 
@@ -30,6 +30,15 @@ def test_no_exported_field_looks_secret_but_the_dice_of_a_finished_match():
     ]
 
 
-def test_every_table_is_documented():
+def test_every_exported_field_is_documented():
+    """A new field goes in docs/export-format.md or, if not everyone may see it, in PRIVATE_FIELDS."""
     page = (Path(__file__).parents[2] / "docs" / "export-format.md").read_text(encoding="utf-8")
-    assert [name for name in FACTS if f"`{name}`" not in page] == []
+    rows = re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", page, re.MULTILINE)
+    documented = {f"{table}.{field}" for table, fields in rows for field in re.findall(r"`(\w+)`", fields)}
+    exported = {f"{name}.{each.name}" for name, model in fact_models().items() for each in fact_fields(model)}
+    assert documented == exported | {"players.name"}
+
+
+def test_no_fact_is_a_many_to_many_field_which_exports_would_miss():
+    fields = [field for model in fact_models().values() for field in model._meta.many_to_many]
+    assert [field for field in fields if field.related_model is not User] == []

@@ -8,13 +8,14 @@ from django.core.management import call_command
 
 from config.transfer.exporting import export_event
 from events.models import Event
-from tests.config.generated import play_league, play_tournament, tables_of
-from tests.factories import run
+from tests.config.generated import play_league, play_open, play_round_robin, play_tournament, tables_of
+from tests.factories import make_organiser, run
+from tests.processes import start
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("play", [play_tournament, play_league])
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("play", [play_tournament, play_round_robin, play_open, play_league])
 def test_export_then_import_gives_identical_tables_and_facts(play, seed, tmp_path):
     event = play(Random(seed), tmp_path)
     run("export_event", event.slug, tmp_path / "event.json")
@@ -31,15 +32,27 @@ def every_row():
     return serializers.serialize("python", (row for model in models for row in model.objects.order_by("pk")))
 
 
+def through_a_new_sqlite_site(backup):
+    """When the tests run on PostgreSQL, this moves the site from one database to the other and back."""
+    elsewhere = {"DATABASE_URL": "", "MUSTERHALL_DATA": str(backup.parent / "elsewhere")}
+    for command in ("restore", "backup"):
+        process = start(command, backup, environment=elsewhere)
+        _, errors = process.communicate()
+        assert process.returncode == 0, errors
+
+
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("seed", range(2))
-def test_backup_then_restore_gives_identical_tables_and_rows(seed, tmp_path, settings):
+@pytest.mark.parametrize(("seed", "moves"), [(2, False), (3, True)])
+def test_backup_then_restore_gives_identical_tables_and_rows(seed, moves, tmp_path, settings):
     settings.DATA_DIR = tmp_path
-    slugs = [play(Random(seed), tmp_path).slug for play in (play_tournament, play_league)]
-    tables, rows = [tables_of(slug) for slug in slugs], every_row()
+    events = [play(Random(seed), tmp_path) for play in (play_tournament, play_league)]
+    make_organiser("Olive", *events)
+    tables, rows = [tables_of(event.slug) for event in events], every_row()
     run("backup", tmp_path / "site.zip")
+    if moves:
+        through_a_new_sqlite_site(tmp_path / "site.zip")
     call_command("flush", interactive=False)
     run("restore", tmp_path / "site.zip")
     assert every_row() == rows
-    assert [tables_of(slug) for slug in slugs] == tables
+    assert [tables_of(event.slug) for event in events] == tables
     assert "No differences" in run("verify")

@@ -40,7 +40,8 @@ def test_the_preview_points_out_new_players_and_stores_nothing(organiser):
 
 def test_columns_in_another_language_are_assigned_by_hand(organiser):
     address, preview = send(organiser, "results", text="Spieler;Gegner;Stand\nAnn;Bob;3:1")
-    assert "no column named" in preview.text
+    assert "Still needed: player, opponent, player_score, opponent_score" in preview.text
+    assert preview.context["form"]["first_row"].value() == 2
     columns = {"column_0": "player", "column_1": "opponent", "column_2": "score", "first_row": 2}
     press_import(organiser, address, organiser.post(address, columns))
     assert [(str(game), game.first_score) for game in Game.objects.all()] == [("Ann v Bob", 3)]
