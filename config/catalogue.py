@@ -1,5 +1,7 @@
 """What each model is to an export and to `verify`. A test fails until a new model is listed here."""
 
+from typing import Any
+
 from django.apps import apps
 from django.db.models import Field, Model, QuerySet
 
@@ -28,7 +30,6 @@ FACTS = {
     "ships": "ratings.Ship",
     "challenges": "ratings.Challenge",
     "choices": "ratings.Choice",
-    "scheduling_notes": "ratings.SchedulingNote",
     "match": "reindeer.Match",
     "teams": "reindeer.Team",
     "coaches": "reindeer.Coach",
@@ -46,7 +47,7 @@ DERIVED_FIELDS = {
 }
 
 # Never exported. An import makes them afresh, or leaves them blank.
-PRIVATE = {"ratings.SealedChoice", "reindeer.Proposal", "reindeer.TeamMessage"}
+PRIVATE = {"ratings.SchedulingNote", "ratings.SealedChoice", "reindeer.Proposal", "reindeer.TeamMessage"}
 PRIVATE_FIELDS = {
     "events.Event": ["revision"],
     "events.Entry": ["token", "email"],
@@ -76,7 +77,7 @@ def fact_models() -> dict[str, type[Model]]:
     return {name: apps.get_model(label) for name, label in FACTS.items()}
 
 
-def fact_fields(model: type[Model]) -> list[Field[object, object]]:
+def fact_fields(model: type[Model]) -> list[Field[Any, Any]]:
     """Without the key, what is derived or private, and references to accounts and to the event itself."""
     label = model._meta.label
     left_out = [*DERIVED_FIELDS.get(label, []), *PRIVATE_FIELDS.get(label, [])]

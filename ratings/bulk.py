@@ -1,11 +1,12 @@
 """Inserting tens of thousands of rows, where `bulk_create` spends most of its time on constant cells."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db import connection, models
 
 
-def insert_rows(like: models.Model, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def insert_rows(like: models.Model, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Insert rows that differ from the unsaved `like` only in `columns`, whose values need no conversion."""
     fields = [each for each in like._meta.fields if each.attname not in columns and not each.primary_key]
     constants = [each.get_db_prep_save(getattr(like, each.attname), connection) for each in fields]

@@ -26,7 +26,7 @@ class NumberField(forms.DecimalField):
         # A stored 3.000 would be read back as three thousand.
         return f"{to_decimal(value):f}" if isinstance(value, Decimal) else value
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Decimal | None:  # type: ignore[override]
         if not isinstance(value, str):
             return super().to_python(value)
         try:

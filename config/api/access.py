@@ -4,6 +4,8 @@ Both replace the request's user, so a browser's cookies count for nothing and no
 From there on, `events.access` answers as it does for a page.
 """
 
+from collections.abc import Callable
+
 from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpRequest
 from ninja.errors import AuthenticationError
@@ -37,7 +39,7 @@ class Visitor:
 
 
 TOKEN_HOLDER = [PersonalToken()]
-ANYONE = [PersonalToken(), Visitor()]
+ANYONE: list[Callable[[HttpRequest], object]] = [PersonalToken(), Visitor()]
 
 
 def event_at(slug: str, kind: Event.Kind) -> Event:

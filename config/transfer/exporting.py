@@ -1,6 +1,8 @@
 import json
+from collections import defaultdict
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
 from django.db.models import Field, Model
 
@@ -19,7 +21,7 @@ Ids = dict[type[Model], dict[int, int]]
 
 
 def export_event(event: Event) -> bytes:
-    ids: Ids = {Player: {}}
+    ids: Ids = defaultdict(dict)
     with rehearsal(), writing(event, even_if_finished=True) as write:  # The lock holds the event still.
         if event.kind == Event.Kind.REINDEER and not write.event.is_finished:
             raise Refusal(
@@ -37,7 +39,7 @@ def _records(model: type[Model], event: Event, ids: Ids) -> list[Record]:
     fields = fact_fields(model)
     # What a missing field stands for. Only an empty one is left out, so other defaults are free to change.
     empty = {field: field.get_default() for field in fields if field.get_default() in (None, "", {}, [])}
-    ids[model] = own = {}
+    own = ids[model]
     records = []
     for pk, *values in rows_of(model, event).values_list("pk", *(field.attname for field in fields)):
         own[pk] = len(own) + 1
@@ -49,7 +51,7 @@ def _records(model: type[Model], event: Event, ids: Ids) -> list[Record]:
     return records
 
 
-def _plain(field: Field[object, object], value: object, ids: Ids) -> object:
+def _plain(field: Field[Any, Any], value: object, ids: Ids) -> object:
     if isinstance(field.related_model, type) and isinstance(value, int):
         known = ids[field.related_model]
         return known.setdefault(value, len(known) + 1) if field.related_model is Player else known.get(value)

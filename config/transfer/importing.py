@@ -137,7 +137,7 @@ def _store_table(name: str, model: type[Model], records: list[Record], keys: Key
     needed = [key for key, field in fields.items() if field.get_default() is None and not field.null]
     owners = [field.attname for field in model._meta.fields if field.related_model is Event]
     in_event = {owner: key for owner in owners for key in keys[Event].values()}
-    stored = {}
+    stored: dict[int, int] = {}
     for start in progress(range(0, len(records), _ROWS_AT_ONCE), name):
         some = records[start : start + _ROWS_AT_ONCE]
         rows = [
@@ -148,7 +148,7 @@ def _store_table(name: str, model: type[Model], records: list[Record], keys: Key
     return stored
 
 
-def _values(table: str, record: Record, fields: dict[str, Field[object, object]], keys: Keys) -> Record:
+def _values(table: str, record: Record, fields: dict[str, Field[Any, Any]], keys: Keys) -> Record:
     values = {}
     for name, value in record.items():
         try:
@@ -161,7 +161,7 @@ def _values(table: str, record: Record, fields: dict[str, Field[object, object]]
     return values
 
 
-def _value(field: Field[object, object], value: object, keys: Keys) -> object:
+def _value(field: Field[Any, Any], value: object, keys: Keys) -> object:
     if value is None or not isinstance(field.related_model, type):
         return field_value(field, value)
     # Only through the file's own ids, so that no row can point into another event.

@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime
 from decimal import Decimal
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -22,7 +23,7 @@ _LARGEST = 2**31 - 1
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-def field_value(field: models.Field[object, object], value: object) -> object:
+def field_value(field: models.Field[Any, Any], value: object) -> object:
     if value is None:
         if not field.null:
             raise Refusal("It cannot be empty.")
@@ -63,5 +64,5 @@ def _check_range(value: object) -> None:
         raise Refusal(f"{quoted(value)} needs an offset, such as +00:00.")
     if isinstance(value, date) and not 999 <= value.year <= 9000:
         raise Refusal(f"{quoted(value)} is too far from today.")
-    if isinstance(value, int | Decimal) and abs(value) > _LARGEST:
+    if isinstance(value, int | Decimal) and not -_LARGEST <= value <= _LARGEST:
         raise Refusal(f"{quoted(value)} is too large.")

@@ -112,7 +112,7 @@ class GameAdmin(TournamentAdmin[Game]):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[str]:
+    def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
         if obj is None:
             return ["stage", "round_number", "player", "opponent", "table", *RESULT_FIELDS, "reason"]
         editable = [] if obj.is_bye else ["table", *RESULT_FIELDS]

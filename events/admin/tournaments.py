@@ -141,7 +141,7 @@ class EntryAdmin(TournamentAdmin[Entry]):
     settled_fields = ["event", "player"]
     actions = ["check_in"]
 
-    def get_fields(self, request: HttpRequest, obj: Entry | None = None) -> list[str]:
+    def get_fields(self, request: HttpRequest, obj: Entry | None = None) -> list[Any]:
         editable = [field.name for field in Entry._meta.fields if field.editable and not field.is_relation]
         return ["event", "player" if obj else "name", *(name for name in editable if name != "id")]
 

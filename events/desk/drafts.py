@@ -1,6 +1,6 @@
 """What an organiser should know about a draft before publishing it. Nothing here writes."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from events.models import Entry, Game, Round, Stage
 from events.standings.compute import stored_ranking
 from events.tournament.entries import present, still_in
-from events.tournament.matchmaking import club_key, history
+from events.tournament.matchmaking import club_key, history, tables_had
 from events.tournament.progress import seating, standing_games
 from scoring.numbers import Exact
 from scoring.rules.ranking import lines
@@ -79,10 +79,7 @@ class _Past:
         self.stage = stage
         self.opponents, self.byes = history(stage)
         self.out_of_use = set(stage.event.tables.filter(in_use=False).values_list("number", flat=True))
-        self.tables: dict[int, set[int]] = defaultdict(set)
-        for first, second, table in standing_games(stage).values_list("first", "second", "table"):
-            self.tables[first].add(table)
-            self.tables[second].add(table)
+        self.tables = tables_had(standing_games(stage))
 
     def flags(self, game: Game) -> Iterator[Flag]:
         if game.second is None:

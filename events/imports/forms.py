@@ -77,7 +77,7 @@ class ReadingForm(forms.Form):
 
     @property
     def chosen(self) -> dict[str, Any]:
-        return self.cleaned_data if self.is_valid() else self.initial
+        return self.cleaned_data if self.is_valid() else dict(self.initial)
 
     def hints(self) -> Hints:
         order = self.chosen.get("date_order")

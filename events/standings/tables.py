@@ -64,9 +64,11 @@ class RankedTable:
         further = {place: name for place, name in enumerate(self.system.tiebreaks) if name not in COLUMNS}
         adjusted = any(row.adjustment for row in self.rows)
         rows: list[list[Cell]] = [
-            [row.rank, row.entry.player.name, row.points, row.games, row.wins, row.draws, row.losses]
-            + [row.tiebreaks[place] for place in further]
-            + [row.adjustment] * adjusted
+            [
+                *(row.rank, row.entry.player.name, row.points, row.games, row.wins, row.draws, row.losses),
+                *(row.tiebreaks[place] for place in further),
+                *[row.adjustment] * adjusted,
+            ]
             for row in self.rows
         ]
         return Sheet([*COLUMNS, *further.values(), *["adjustment"] * adjusted], rows)

@@ -104,17 +104,22 @@ def round_robin_matches(stage: Stage, number: int, *, ignore_absences: bool = Fa
     )
 
 
-def tables_for(stage: Stage, games: Sequence[Pair]) -> list[int]:
-    event = stage.event
+def tables_had(games: QuerySet[Game]) -> dict[int, set[int]]:
     had: dict[int, set[int]] = defaultdict(set)
-    if stage.pairing != Stage.Pairing.KNOCKOUT:
-        earlier = Game.objects.filter(stage__event=event).published().exclude(table=None)
-        for first, second, table in earlier.values_list("first", "second", "table"):
+    for first, second, table in games.values_list("first", "second", "table"):
+        if table:
             had[first].add(table)
             had[second].add(table)
+    return had
+
+
+def tables_for(stage: Stage, games: Sequence[Pair]) -> list[int]:
+    event = stage.event
+    earlier = Game.objects.filter(stage__event=event).published()
+    fixed = event.entries.filter(fixed_table__gt=0).values_list("pk", "fixed_table")
     return assign_tables(
         games,
-        fixed=dict(event.entries.filter(fixed_table__gt=0).values_list("pk", "fixed_table")),
-        had=had,
+        fixed={entry: table for entry, table in fixed if table},
+        had={} if stage.pairing == Stage.Pairing.KNOCKOUT else tables_had(earlier),
         out_of_use=set(event.tables.filter(in_use=False).values_list("number", flat=True)),
     )

@@ -19,7 +19,7 @@ from scoring.refusal import Refusal
 
 @admin.register(Quarter)
 class QuarterAdmin(ReadOnly[Quarter], EventAdmin[Quarter]):
-    fields = readonly_fields = ["league", "starts_at", "ends_at", "closed_at", "table", "ladder", "rules"]
+    fields = readonly_fields = ("league", "starts_at", "ends_at", "closed_at", "table", "ladder", "rules")
     list_display = ["name", "league", "starts_at", "closed_at"]
     list_filter = [LeagueFilter, ("closed_at", admin.EmptyFieldListFilter)]
     list_select_related = ["league__event"]
@@ -61,7 +61,7 @@ class QuarterAdmin(ReadOnly[Quarter], EventAdmin[Quarter]):
 
 @admin.register(Elimination)
 class EliminationAdmin(ReadOnly[Elimination], PreviewedAdmin[Elimination]):
-    fields = readonly_fields = ["quarter", "league", "title", "flagged", "concern", "matches"]
+    fields = readonly_fields = ("quarter", "league", "title", "flagged", "concern", "matches")
     list_display = ["__str__", "league", "title", "flagged"]
     list_filter = [LeagueFilter]
     list_select_related = ["stage__event", "title__entry__player"]

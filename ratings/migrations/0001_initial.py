@@ -39,6 +39,19 @@ class Migration(migrations.Migration):
             bases=('events.entry',),
         ),
         migrations.CreateModel(
+            name='Elimination',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('field_size', models.PositiveIntegerField(editable=False, help_text='Any higher seed is a replacement.')),
+                ('concern', models.TextField(blank=True, editable=False, help_text='How the bracket or its title differs from the corrected games.')),
+                ('accepted_concern', models.TextField(blank=True, editable=False, help_text='What the judge let stand.')),
+                ('stage', models.OneToOneField(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='elimination', to='events.stage')),
+            ],
+            options={
+                'ordering': ['-quarter__number'],
+            },
+        ),
+        migrations.CreateModel(
             name='FirstVersion',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -77,6 +90,42 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['event__name'],
             },
+        ),
+        migrations.CreateModel(
+            name='Challenge',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('sent_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('expires_at', models.DateTimeField(blank=True, null=True)),
+                ('revealed_at', models.DateTimeField(blank=True, null=True)),
+                ('settled_at', models.DateTimeField(blank=True, help_text='When nothing was left to choose.', null=True)),
+                ('called_off_at', models.DateTimeField(blank=True, null=True)),
+                ('challenger', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='challenges_sent', to='events.entry')),
+                ('game', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='challenges', to='events.game')),
+                ('opponent', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='challenges_received', to='events.entry')),
+                ('elimination', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='challenges', to='ratings.elimination')),
+                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='challenges', to='ratings.league')),
+            ],
+            options={
+                'ordering': ['sent_at', 'pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='LedgerLine',
+            fields=[
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='ledger_line', serialize=False, to='events.game')),
+                ('reported_in', models.PositiveIntegerField()),
+                ('state', models.CharField(choices=[('credited', 'Credited'), ('held', 'Held'), ('lapsed', 'Lapsed'), ('rating only', 'Rating only'), ('not counted', 'Not counted')], max_length=11)),
+                ('winner_rating', models.IntegerField(null=True)),
+                ('loser_rating', models.IntegerField(null=True)),
+                ('counted_in', models.PositiveIntegerField(null=True)),
+                ('rating_points', models.IntegerField()),
+                ('standing_points', models.IntegerField()),
+                ('was_held', models.BooleanField()),
+                ('league', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='ledger', to='ratings.league')),
+                ('loser', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.player')),
+                ('winner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.player')),
+            ],
         ),
         migrations.CreateModel(
             name='Link',
@@ -125,18 +174,49 @@ class Migration(migrations.Migration):
                 ('quarter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lots', to='ratings.quarter')),
             ],
         ),
+        migrations.AddField(
+            model_name='elimination',
+            name='quarter',
+            field=models.OneToOneField(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='elimination', to='ratings.quarter'),
+        ),
         migrations.CreateModel(
-            name='Elimination',
+            name='SchedulingNote',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('field_size', models.PositiveIntegerField(editable=False, help_text='Any higher seed is a replacement.')),
-                ('concern', models.TextField(blank=True, editable=False, help_text='How the bracket or its title differs from the corrected games.')),
-                ('accepted_concern', models.TextField(blank=True, editable=False, help_text='What the judge let stand.')),
-                ('stage', models.OneToOneField(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='elimination', to='events.stage')),
-                ('quarter', models.OneToOneField(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='elimination', to='ratings.quarter')),
+                ('text', models.TextField()),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('challenge', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notes', to='ratings.challenge')),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.entry')),
             ],
             options={
-                'ordering': ['-quarter__number'],
+                'ordering': ['at', 'pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='SealedChoice',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('ship', models.CharField(max_length=100)),
+                ('options', models.CharField(blank=True, max_length=500)),
+                ('second_package', models.CharField(blank=True, max_length=500)),
+                ('picked', models.PositiveSmallIntegerField(blank=True, help_text='Package 1 or 2.', null=True)),
+                ('challenge', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sealed', to='ratings.challenge')),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.entry')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Ship',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=100)),
+                ('has_option_mounts', models.BooleanField(default=False, help_text='Its player may list two packages.')),
+                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='ships', to='ratings.league')),
+            ],
+            options={
+                'ordering': ['name'],
             },
         ),
         migrations.CreateModel(
@@ -155,6 +235,22 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Choice',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('ship', models.CharField(max_length=100)),
+                ('options', models.CharField(blank=True, max_length=500)),
+                ('second_package', models.CharField(blank=True, max_length=500)),
+                ('picked', models.PositiveSmallIntegerField(blank=True, help_text='Package 1 or 2.', null=True)),
+                ('challenge', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='choices', to='ratings.challenge')),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.entry')),
+            ],
+            options={
+                'abstract': False,
+                'constraints': [models.UniqueConstraint(fields=('challenge', 'entry'), name='one_choice_a_side')],
+            },
+        ),
+        migrations.CreateModel(
             name='GivenRating',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -167,24 +263,42 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='LedgerLine',
+            name='Claim',
             fields=[
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='ledger_line', serialize=False, to='events.game')),
-                ('reported_in', models.PositiveIntegerField()),
-                ('state', models.CharField(choices=[('credited', 'Credited'), ('held', 'Held'), ('lapsed', 'Lapsed'), ('rating only', 'Rating only'), ('not counted', 'Not counted')], max_length=11)),
-                ('winner_rating', models.IntegerField(null=True)),
-                ('loser_rating', models.IntegerField(null=True)),
-                ('counted_in', models.PositiveIntegerField(null=True)),
-                ('rating_points', models.IntegerField()),
-                ('standing_points', models.IntegerField()),
-                ('was_held', models.BooleanField()),
-                ('league', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='ledger', to='ratings.league')),
-                ('loser', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.player')),
-                ('winner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='events.player')),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('is_elimination', models.BooleanField(default=False)),
+                ('played_at', models.DateTimeField(verbose_name='the game ended')),
+                ('note', models.TextField(blank=True)),
+                ('noted_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('reminded_at', models.DateTimeField(blank=True, null=True)),
+                ('disputed_at', models.DateTimeField(blank=True, null=True)),
+                ('dispute', models.TextField(blank=True)),
+                ('at_desk_at', models.DateTimeField(blank=True, null=True)),
+                ('complaint', models.TextField(blank=True, help_text='The steps that the winner took.')),
+                ('closed_at', models.DateTimeField(blank=True, null=True)),
+                ('end', models.CharField(blank=True, choices=[('reported', 'Reported by the loser'), ('awarded', 'Awarded by the judge'), ('rejected', 'Rejected by the judge'), ('withdrawn', 'Withdrawn')], max_length=9)),
+                ('ruling', models.TextField(blank=True)),
+                ('game', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='claims', to='events.game')),
+                ('loser', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='claims_against', to='events.entry')),
+                ('winner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='claims_made', to='events.entry')),
+                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='claims', to='ratings.league')),
             ],
             options={
-                'indexes': [models.Index(fields=['league', 'reported_in'], name='ratings_led_league__00766b_idx'), models.Index(fields=['league', 'counted_in'], name='ratings_led_league__65b5c1_idx')],
+                'ordering': ['played_at', 'pk'],
+                'constraints': [models.CheckConstraint(condition=models.Q(('winner', models.F('loser')), _negated=True), name='no_claim_on_oneself')],
             },
+        ),
+        migrations.AddConstraint(
+            model_name='challenge',
+            constraint=models.CheckConstraint(condition=models.Q(('challenger', models.F('opponent')), _negated=True), name='no_challenge_to_oneself'),
+        ),
+        migrations.AddIndex(
+            model_name='ledgerline',
+            index=models.Index(fields=['league', 'reported_in'], name='ratings_led_league__00766b_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='ledgerline',
+            index=models.Index(fields=['league', 'counted_in'], name='ratings_led_league__65b5c1_idx'),
         ),
         migrations.AddConstraint(
             model_name='link',
@@ -201,5 +315,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='lot',
             constraint=models.UniqueConstraint(fields=('quarter', 'entry'), name='one_lot_an_entry'),
+        ),
+        migrations.AddConstraint(
+            model_name='sealedchoice',
+            constraint=models.UniqueConstraint(fields=('challenge', 'entry'), name='one_sealedchoice_a_side'),
+        ),
+        migrations.AddConstraint(
+            model_name='ship',
+            constraint=models.UniqueConstraint(fields=('league', 'name'), name='one_ship_a_name'),
         ),
     ]

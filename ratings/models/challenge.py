@@ -143,8 +143,6 @@ class Choice(BaseChoice):
 class SchedulingNote(models.Model):
     """What a player says about finding a time. The opponent and the judge can read it."""
 
-    EVENT_PATH = "challenge__league__event"
-
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="notes")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     text = models.TextField()

@@ -13,6 +13,9 @@ from ratings.games import Facts
 from ratings.reporting import report_loss
 from ratings.rules.ledger import Kind
 
+# One router serves both modules, since an address must have all its methods on one.
+__all__ = ["router"]
+
 
 @router.post("/{slug:slug}/games", response=LeagueGame, auth=TOKEN_HOLDER, summary="Report a loss")
 def report_league_game(request: HttpRequest, slug: str, body: Loss, key: IdempotencyKey = None) -> LeagueGame:

@@ -14,6 +14,9 @@ from events.tournament import reporting
 from events.writes import Write
 from scoring.refusal import Refusal
 
+# One router serves both modules, since an address must have all its methods on one.
+__all__ = ["router"]
+
 GAME = "/{slug:slug}/games/{int:game_id}"
 
 

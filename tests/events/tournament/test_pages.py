@@ -137,7 +137,7 @@ def test_a_new_tournament_takes_the_suggested_rounds_and_a_taken_name_is_refused
         "cut": 8,
         "time_zone": "UTC",
     }
-    assert client.post(reverse("tournament:new"), typed).url == url("home", slug="spring-open")
+    assert client.post(reverse("tournament:new"), typed).url == reverse("desk:home", args=["spring-open"])
     stages = organiser.organised_events.get().stages
     assert list(stages.values_list("name", "planned_rounds")) == [("Swiss", 5), ("Top 8", None)]
     assert "already an event" in client.post(reverse("tournament:new"), typed).text
