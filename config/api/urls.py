@@ -42,6 +42,6 @@ api.add_router("/reindeer", reindeer.router)
 urlpatterns = [
     path("accounts/tokens/", token_views.tokens, name="tokens"),
     path("accounts/tokens/<int:token_id>/revoke/", token_views.revoke, name="revoke-token"),
-    path(PREFIX[1:], public(RedirectView.as_view(pattern_name="api:openapi-view"))),
+    path(PREFIX[1:], public(RedirectView.as_view(pattern_name="api:openapi-view")), name="api-home"),
     path(PREFIX[1:], api.urls),
 ]

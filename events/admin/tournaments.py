@@ -1,5 +1,6 @@
 """Tournaments, with their stages, entries and rounds."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from django import forms
@@ -24,6 +25,12 @@ M = TypeVar("M", bound=Model)
 def in_tournaments(rows: QuerySet[M]) -> QuerySet[M]:
     path = getattr(rows.model, "EVENT_PATH", None)
     return rows.filter(**{f"{path}__in": Event.objects.filter(kind=Event.Kind.TOURNAMENT)}) if path else rows
+
+
+def _with_its_games(rows: Iterable[Event | Stage], path: str) -> Any:
+    """What the admin shows before a deletion. Its own list of every row takes several queries a game."""
+    doomed = [f"{row}, with its {Game.objects.filter(**{path: row}).count():,} games" for row in rows]
+    return doomed, {}, set(), []
 
 
 class TournamentAdmin(EventAdmin[M]):
@@ -86,8 +93,7 @@ class TournamentEventAdmin(TournamentAdmin[Event]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Rounds, games and the log cannot be deleted one by one, but they go with their event."""
-        doomed, counts, _, protected = super().get_deleted_objects(objs, request)
-        return doomed, counts, set(), protected
+        return _with_its_games(objs, "stage__event")
 
     def delete_row(self, write: Write, row: Event) -> None:
         has_results = Game.objects.filter(stage__event=row).exclude(outcome="").exclude(second=None).exists()
@@ -123,6 +129,9 @@ class StageAdmin(TournamentAdmin[Stage]):
     def save_row(self, write: Write, row: Stage, form: forms.ModelForm[Stage]) -> None:
         creating.save_stage(write, row)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        return _with_its_games(objs, "stage")
+
     def delete_row(self, write: Write, row: Stage) -> None:
         creating.remove_stage(write, row)
 
@@ -135,11 +144,13 @@ class NewEntryForm(forms.ModelForm[Entry]):
 class EntryAdmin(TournamentAdmin[Entry]):
     list_display = ["player", "event", "club", "faction", "checked_in", "paid", "waiting", "dropped_after"]
     list_filter = [("event", OwnEventsFilter), "checked_in", "paid", "waiting", "disqualified"]
-    list_select_related = ["player", "event"]
     search_fields = ["player__name", "player__key", "club", "faction", "event__name"]
     ordering = ["event", "player__key"]
     settled_fields = ["event", "player"]
     actions = ["check_in"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return super().get_queryset(request).select_related("player", "event")
 
     def get_fields(self, request: HttpRequest, obj: Entry | None = None) -> list[Any]:
         editable = [field.name for field in Entry._meta.fields if field.editable and not field.is_relation]

@@ -25,6 +25,12 @@ class Notebook:
         self.note(number, scores)
         return scores[first], scores[second]
 
+    def decisive_games(self):
+        """Each one's round, with its winner and its loser."""
+        for (number, _), scores in self.games.items():
+            if len(set(scores.values())) == 2:
+                yield number, sorted(scores, key=scores.get, reverse=True)
+
     def totals(self, *, soft):
         """By player: points, difference and score."""
         points, difference, score = Counter(), Counter(), Counter()

@@ -126,15 +126,6 @@ class Day:
         scores = self.book.games[number, frozenset(players)]
         self.book.note(number, dict(zip(scores, reversed(scores.values()), strict=True)))
 
-    def decisive_game(self, number, *, won_by=NAMES):
-        return next(
-            sorted(scores, key=scores.get, reverse=True)
-            for (played_in, _), scores in self.book.games.items()
-            if played_in == number
-            and len(set(scores.values())) == 2
-            and max(scores, key=scores.get) in won_by
-        )
-
 
 def report_from(phone, mine, theirs):
     press(phone, "Report")
@@ -254,7 +245,10 @@ def round_four(day):
     day.mishap("Return", "Changed her mind", player=ADA)
     seats = day.publish(4)
     assert {ADA, RIVAL} <= {name for players in seats.values() for name in players}
-    third, (winner, loser) = day.seats(3), day.decisive_game(2)
+    third, (winner, loser) = (
+        day.seats(3),
+        next(sides for number, sides in day.book.decisive_games() if number == 2),
+    )
     points = day.book.totals(soft=False)
     day.reverse_result(2, (winner, loser))
     for name, change in (winner, -3), (loser, 3):
@@ -300,7 +294,7 @@ def the_final(day):
     says(day.desk, f"{third} comes in for {second}.")
     assert day.publish(6) == {1: (first, third)}
 
-    day.reverse_result(5, day.decisive_game(5, won_by=[third]))
+    day.reverse_result(*max(game for game in day.book.decisive_games() if game[1][0] == third))
     says(day.desk, "nobody will be reseeded")
     press(day.desk, "Confirm the correction")
     says(day.desk, f"would now go ahead of {third}")

@@ -1,0 +1,155 @@
+"""Who may use each route of a `Scene`. A new route fails the walk until it is listed here.
+
+The `player` is Ann: she is in every event, coaches a team, and is party to the claim and the challenge.
+The `member` only has an account, and the `stranger` organises another event.
+"""
+
+OWNER = {"owner"}
+ORGANISER = {"organiser", *OWNER}
+SCORER = {"scorer", *ORGANISER}
+ANY_ORGANISER = {"stranger", *ORGANISER}
+PLAYER = {"player"}
+MEMBER = {"member", *PLAYER, *SCORER, *ANY_ORGANISER}
+ANYONE = {"visitor", *MEMBER}
+NOBODY = set()
+
+_ADMIN_ROWS = {
+    "events": "event stage entry round game logentry player savedsystem",
+    "ratings": "league leaguegame leagueplayer quarter elimination title",
+    "reindeer": "match team",
+}
+# Derived from the games, or corrected and never deleted.
+_NOT_IN_THE_ADMIN = {
+    "add": "round logentry user quarter elimination title match team",
+    "delete": "round game logentry player leaguegame leagueplayer quarter elimination title match team",
+}
+
+_LISTED = [
+    (
+        ANYONE,
+        {
+            "": "home health api-home",
+            "accounts": "sign-in sign-out sign-up invitation reset new-password",
+            "tournament": """home home-live players pairings pairings-live round round-live bracket
+                bracket-live games game game-live""",
+            "files": "index players pairings results",
+            "hall": "link me me-live forget lists projector projector-live",
+            "desk": "result",
+            "standings": "table live working cross cross-live what-if",
+            "systems": "index show stage",
+            "league": """home standings live ladder rated breakdown bracket fame rules points opponents player
+                all-games given-ratings""",
+            "claims": "game",
+            "selection": "ships",
+            "reindeer": "home rolls stage deer rules dice record",
+            "embed": "table",
+            "api": """api-root openapi-json openapi-view events tournament tournament_players tournament_game
+                tournament_standings tournament_games league_details league_standings ladder ratings unrated
+                league_games league_game league_player elimination titles reindeer_match reindeer_pool
+                reindeer_stage reindeer_record""",
+            "admin": "logout",
+        },
+    ),
+    (
+        MEMBER,
+        {
+            "": "tokens",
+            "accounts": "settings password name delete inbox write write-to-organisers",
+            "hall": "sign-up",
+            "league": "report",
+            "claims": "claims dispute-game",
+            "selection": "challenges",
+            "reindeer": "join",
+            "api": "me report_league_game",
+        },
+    ),
+    (
+        PLAYER,
+        {
+            "": "revoke-token",
+            "tournament": "confirm dispute",
+            "hall": "check-in list drop",
+            "reindeer": "team turn talk require-seconding",
+            "api": "dispute_game",
+        },
+    ),
+    (
+        PLAYER | SCORER,
+        {"tournament": "report report-open", "api": "report_game report_open_game confirm_game"},
+    ),
+    (
+        PLAYER | ORGANISER,
+        {
+            "claims": "claim remind concede withdraw dispute complain",
+            "selection": "challenge live pick note call-off",
+        },
+    ),
+    (
+        SCORER,
+        {
+            "tournament": "accept",
+            "hall": "printouts print-names print-tables print-slips print-standings",
+            "desk": "home live enter who-is-at choose-game unsettled accept correct",
+        },
+    ),
+    (
+        ANY_ORGANISER,
+        {
+            "": "import-event",
+            "accounts": "players invite-newcomer",
+            "tournament": "new suggest-rounds",
+            "systems": "new upload",
+            "league": "new",
+            "reindeer": "new",
+            "admin": """index login password_change password_change_done jsi18n autocomplete view_on_site
+                app_list""",
+        },
+    ),
+    (
+        ORGANISER,
+        {
+            "": "export-event",
+            "accounts": "player invite merge decide-request",
+            "tournament": "settings new-stage stage remove-stage cut undo-cut",
+            "files": "import-players import-results",
+            "hall": """roster roster-live mark add registration entry remove replace-link schedule tables
+                staff dismiss copy reveal announcements take-down start-clock set-clock print-cards
+                print-card""",
+            "desk": """log pair mend publish redo discard swap void fix unfix wrong-opponents wrong-tables
+                undo late drop return sit-out disqualify substitute penalty bonus take-back finish reopen
+                scores new-soft-score new-penalty sheet kind remove-kind hide show""",
+            "systems": "edit delete edit-stage",
+            "league": "manage settings import-games import-ratings import-points",
+            "judge": """desk award reject games add correct void let-game-stand seed replace let-stand
+                put-right walkover ratings take-rating-back links unlink ships""",
+            "reindeer": "host upload-pool make-pool weather team-settings invite move-on remove-coach",
+            "embed": "snippet",
+        },
+    ),
+    (
+        OWNER,
+        {
+            "": "backup",
+            "accounts": "set-sign-up set-organiser reset-link",
+            "admin": "events_user_changelist events_user_change events_user_history events_user_delete",
+        },
+    ),
+    (NOBODY, {"": "try-as", "admin": "events_user_add"}),
+]
+
+
+def _admin_rules():
+    for app, models in _ADMIN_ROWS.items():
+        for model in models.split():
+            for page in "changelist", "add", "change", "history", "delete":
+                who = ANY_ORGANISER if page in ("changelist", "add") else ORGANISER
+                is_off = model in _NOT_IN_THE_ADMIN.get(page, "").split()
+                yield f"admin:{app}_{model}_{page}", NOBODY if is_off else who
+
+
+RULES = dict(_admin_rules()) | {
+    f"{area}:{page}".removeprefix(":"): who
+    for who, areas in _LISTED
+    for area, pages in areas.items()
+    for page in pages.split()
+}

@@ -1,0 +1,187 @@
+"""A site with something at every address, of any size and with any names."""
+
+from datetime import timedelta
+from decimal import Decimal
+from random import Random
+
+from django.test import Client
+from django.utils import timezone
+
+from config.api.tokens import issue_token
+from events.accounts import invitations, name_requests
+from events.desk.adjustments import adjust, set_scores
+from events.desk.ending import finish
+from events.hall import clock
+from events.hall.venue import Plan, plan_rounds
+from events.models import Event, Game, SavedSystem, SoftScore
+from events.players import players_named
+from events.reindeer import decisions, hosting, teams
+from events.reindeer.engine.computer import computer_move
+from events.reindeer.engine.deer import read_pool
+from events.reindeer.models import Team
+from events.reindeer.state import load
+from events.tournament.creating import add_cut
+from events.tournament.progress import games_awaited
+from events.tournament.reporting import dispute, enter_result, report
+from events.writes import writing
+from ratings import closing
+from ratings.claims import steps
+from ratings.elimination import seed_bracket
+from ratings.games import Facts, enter_game, open_matches
+from ratings.leagues import create_league, give_rating
+from ratings.linking import link_tournament
+from ratings.reporting import report_loss
+from ratings.rules.quarters import quarter_at, start_of
+from ratings.selection import challenges
+from ratings.selection.ships import set_ship_list
+from scoring.rules.presets import preset_texts
+from tests.events.reindeer.playing import pool_rows
+from tests.events.tournament.playing import act, finish_round, make_tournament, pair, play_round, score
+from tests.factories import make_member, make_organiser, make_owner
+
+# What some readers must never be shown. All of it is Bob's or the site's; Ann is the walks' player.
+SEALED_SHIP_OPTIONS = "Sealed hellbores"
+ARMY_LIST = "Unrevealed spears"
+ENTRY_EMAIL = "entry@secret.example.org"
+ACCOUNT_EMAIL = "account@secret.example.org"
+TEAM_TALK = "Whispered plan"
+DRAFT_TABLE = 7351
+HIDDEN_BONUS = 8640
+
+
+class Scene:
+    def __init__(self, players=8, mark=""):
+        """`mark` is put before every text that a person can type."""
+        self.mark = mark
+        self.names = [
+            self.typed(name) for name in ("Ann", "Bob", *(f"Player {n}" for n in range(2, players)))
+        ]
+        self.users = {
+            "member": make_member(self.typed("Mel")),
+            "player": make_member(self.names[0]),
+            "scorer": make_member(self.typed("Sam")),
+            "stranger": make_organiser(self.typed("Otto"), make_tournament("XY", slug="elsewhere")),
+            "organiser": make_organiser(self.typed("Olive")),
+            "owner": make_owner(self.typed("Oswin")),
+        }
+        make_member(self.names[1], email=ACCOUNT_EMAIL)
+        self.players = list(players_named(self.names).values())
+        self.ann, self.bob = self.players[:2]
+        self.organiser = self.users["organiser"]
+        self._tournament()
+        self._league()
+        self._reindeer()
+        self._accounts()
+
+    def typed(self, text):
+        return self.mark + text
+
+    def client_of(self, role):
+        """Signed in for the pages, and with a token for the API."""
+        if role == "visitor":
+            return Client()
+        client = Client(headers={"Authorization": f"Bearer {self.tokens[role]}"})
+        client.force_login(self.users[role])
+        return client
+
+    def draft_and_hide(self):
+        """Round 3 is a draft, and the standings are hidden."""
+        self._finish_round_two()
+        self.round = pair(self.event, draft=True)
+        self.game = self.round.games.of(self.entry).get()
+        self.round.games.filter(pk=self.game.pk).update(table=DRAFT_TABLE)
+        Event.objects.filter(pk=self.event.pk).update(standings_hidden=True)
+        act(self.event, adjust, self.rival, Decimal(HIDDEN_BONUS), reason="Bonus")
+
+    def play_to_the_end(self):
+        self._finish_round_two()
+        for _ in range(3):
+            play_round(self.event)
+        act(self.event, finish)
+
+    def _finish_round_two(self):
+        for game in self.round.games.exclude(status=Game.Status.SCHEDULED):
+            act(self.event, enter_result, game, score(2, 1))
+        finish_round(self.event)
+
+    def _tournament(self):
+        typed = self.typed
+        about = {"by": self.organiser, "description": typed("About")}
+        self.event = event = make_tournament(self.names, rounds=3, name=typed("Open"), **about)
+        self.open_play = make_tournament(self.names, slug="free", pairing="open", name=typed("Free"), **about)
+        self.users["scorer"].scored_events.add(event, self.open_play)
+        event.entries.update(club=typed("Club"), faction=typed("Elves"), army_list=typed("Spears"))
+        event.entries.filter(player=self.bob).update(army_list=ARMY_LIST, email=ENTRY_EMAIL)
+        self.entry, self.rival = (event.entries.get(player=player) for player in (self.ann, self.bob))
+        event.tables.create(number=1, name=typed("Top table"))
+        self.painting = SoftScore.objects.create(event=event, name=typed("Painting"), cap=10)
+        with writing(event, by=self.organiser, reason=typed("Setting up")) as write:
+            add_cut(write, 4)
+            plan_rounds(write, {2: Plan(typed("The ford"), timezone.now())})
+            clock.announce(write, typed("Lunch"))
+            set_scores(write, self.painting, dict.fromkeys(event.entries.all(), Decimal(2)))
+        play_round(event)
+        self.round = pair(event)
+        act(event, clock.start, 60)
+        act(event, adjust, self.entry, Decimal(-1), reason=typed("Slow play"))
+        game = games_awaited(event).of(self.entry).get()
+        opponent = game.opponent_of(self.entry)
+        self.game = act(event, report, game, opponent, score(3, 3))
+        other = games_awaited(event).exclude(pk=game.pk).first()
+        act(event, dispute, act(event, report, other, other.first, score(0, 1)), other.second, typed("No"))
+
+    def _league(self):
+        typed, dice, now = self.typed, Random(1), timezone.now()
+        running = quarter_at(now, "UTC")
+        self.league = league = create_league(
+            "club", running - 2, name=typed("Club"), by=self.organiser, games_for_elimination=1
+        )
+        ships = [typed("Gorn"), typed("Klingon")]
+        set_ship_list(league, ships, [typed("Orion")])
+        self.given = give_rating(league, self.players[2], 1600, starting=True)
+        with writing(league.event) as write:
+            for number in range(running - 2, running + 1):
+                for winner in self.players * 2:
+                    loser = dice.choice([player for player in self.players[:20] if player != winner])
+                    at = start_of(number, "UTC")
+                    enter_game(write, league, Facts(winner, loser, at, "patrol", *ships, typed("Close")))
+        seed_bracket(closing.quarter_numbered(league, running - 2))
+        while match := open_matches(league).first():
+            report_loss(
+                league, Facts(match.first.player, match.second.player, kind="elimination"), another=True
+            )
+        self.elimination = seed_bracket(closing.quarter_numbered(league, running - 1))
+        self.match = open_matches(league).first()
+        self.league_game = report_loss(
+            league, Facts(self.ann, self.bob, comment=typed("Close")), another=True
+        )
+        self.link = link_tournament(league, self.open_play)
+        self.challenge = challenges.send(league, self.bob, self.ann)
+        challenges.choose(self.challenge, self.bob, typed("Orion"), SEALED_SHIP_OPTIONS)
+        challenges.add_note(self.challenge, self.bob, typed("Tonight"))
+        self.claim = steps.note_win(league, self.bob, self.ann, now - timedelta(days=2), note=typed("Won"))
+        steps.remind(self.claim, self.bob)
+        steps.dispute(self.claim, self.ann, typed("Unfinished"))
+        steps.take_to_desk(self.claim, self.bob, typed("Wrote twice"))
+
+    def _reindeer(self):
+        self.race = Event(slug="race", name=self.typed("Race"))
+        self.team, theirs = Team(name=self.typed("Odds")), Team(name=self.typed("Evens"))
+        hosting.create_match(self.race, [self.team, theirs], self.organiser)
+        deer = [{**row, "name": self.typed(row["name"])} for row in pool_rows()]
+        hosting.set_pool(self.race, self.organiser, read_pool(deer))
+        coaches = {self.team.name: (self.team, self.ann), theirs.name: (theirs, self.bob)}
+        for team, coach in coaches.values():
+            teams.join(team, coach)
+        teams.say(self.team, self.ann, self.typed("Hello"))
+        teams.say(theirs, self.bob, TEAM_TALK)
+        while (board := load(self.race).board).turn != "the line-up for stage 2":
+            team, coach = coaches[board.waiting_for[0]]
+            decisions.decide(team, coach, board.turn, computer_move(board, team.name))
+
+    def _accounts(self):
+        text = preset_texts()["kelesumo"].replace("Kelesumo", self.typed("Ours").replace('"', '\\"'))
+        self.system = SavedSystem.objects.create(slug="ours", text=text, author=self.organiser)
+        self.invitation = invitations.invite(self.players[3])
+        name_requests.ask(self.users["member"], self.players[2], self.typed("It is me"))
+        self.tokens = {role: issue_token(user, self.typed("Bot")) for role, user in self.users.items()}

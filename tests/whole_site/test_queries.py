@@ -1,0 +1,28 @@
+from django.core.cache import cache
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from tests.whole_site.addresses import addresses
+from tests.whole_site.rules import RULES
+from tests.whole_site.scene import Scene
+
+
+def query_counts(players):
+    counts = {}
+    with transaction.atomic():
+        scene = Scene(players)
+        player, organiser = scene.client_of("player"), scene.client_of("organiser")
+        for name, address in addresses(scene).items():
+            cache.clear()
+            with CaptureQueriesContext(connection) as queries:
+                (organiser if "organiser" in RULES[name] else player).get(address)
+            counts[name] = len(queries)
+        transaction.set_rollback(True)
+    return counts
+
+
+def test_no_pages_query_count_grows_with_the_players(db):
+    few, many = query_counts(8), query_counts(28)
+
+    # A few come and go with what the page has to say, such as a tie; one a player would add 20.
+    assert {name: (few[name], count) for name, count in many.items() if count > few[name] + 3} == {}
