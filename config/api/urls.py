@@ -29,7 +29,7 @@ api = NinjaAPI(
     description=DESCRIPTION,
     urls_namespace="api",
     auth=ANYONE,
-    docs=Docs({"defaultModelsExpandDepth": -1}),
+    docs=Docs({"defaultModelsExpandDepth": -1, "deepLinking": False}),
     docs_decorator=public,
 )
 for failure in Exception, Http404, HttpError, ValidationError:

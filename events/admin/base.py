@@ -77,7 +77,7 @@ class ReadOnly(OwnEventsOnly[M]):
         return False
 
 
-class EventInline(OwnEventsOnly[Any], admin.TabularInline[Any, Any]):
+class EventInline(OwnEventsOnly[Any], admin.StackedInline[Any, Any]):
     extra = 0
 
 
@@ -86,6 +86,15 @@ class EventAdmin(OwnEventsOnly[M], admin.ModelAdmin[M]):
 
     A refusal, however deep it was raised, rolls the post back and is shown on the form.
     """
+
+    # One labelled box, where Django has two without labels.
+    formfield_overrides = {
+        models.DateTimeField: {
+            "form_class": forms.DateTimeField,
+            "help_text": "In UTC.",
+            "widget": forms.DateTimeInput({"type": "datetime-local", "step": 1}, format="%Y-%m-%dT%H:%M:%S"),
+        }
+    }
 
     def save_row(self, write: Write, row: M, form: forms.ModelForm[M]) -> None:
         """Override to save through the model's own functions, or to recompute less than everything."""

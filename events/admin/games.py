@@ -22,7 +22,7 @@ from events.tournament import reporting
 from events.tournament.progress import paired_rounds
 from events.tournament.seats import add_game
 from events.writes import Write, writing
-from scoring.numbers import Exact, exact
+from scoring.numbers import Exact, exact, readable
 from scoring.refusal import Refusal
 from scoring.rules.results import Facts
 
@@ -87,16 +87,7 @@ class NewGameForm(GameForm):
 @admin.register(Game)
 class GameAdmin(TournamentAdmin[Game]):
     form = GameForm
-    list_display = [
-        "__str__",
-        "event_name",
-        "round",
-        "table",
-        "first_score",
-        "second_score",
-        "outcome",
-        "status",
-    ]
+    list_display = ["__str__", "event_name", "round", "table", "scores", "outcome", "status"]
     list_filter = [
         ("stage__event", OwnEventsFilter),
         "status",
@@ -111,6 +102,9 @@ class GameAdmin(TournamentAdmin[Game]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def scores(self, game: Game) -> str:
+        return "–".join(readable(each) for each in (game.first_score, game.second_score) if each is not None)
 
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
         if obj is None:

@@ -24,7 +24,6 @@ class QuarterAdmin(ReadOnly[Quarter], EventAdmin[Quarter]):
     list_filter = [LeagueFilter, ("closed_at", admin.EmptyFieldListFilter)]
     list_select_related = ["league__event"]
     search_fields = ["league__event__name"]
-    search_help_text = "A quarter, such as 2026Q1, or a league's name."
     ordering = ["-number"]
     actions = ["seed"]
 

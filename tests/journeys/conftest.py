@@ -34,7 +34,7 @@ def open_browser(browser, live_server, transactional_db):
             context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(page.url))
         return page
 
     yield open_page
