@@ -88,6 +88,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "events.crowds.shared_answers",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.slow_request_log",
     "config.middleware.browser_policies",

@@ -8,6 +8,7 @@ from events.models import Ending, Event, Game, Outcome, User
 from events.models.game import GameQuerySet
 from events.writes import Write, writing
 from ratings.games import Facts, enter_game, league_start, set_facts, sides_of
+from ratings.leagues import entries_for
 from ratings.models import League, Link, LinkedGame
 from ratings.rules.ledger import Kind
 from ratings.rules.quarters import quarter_name
@@ -69,8 +70,12 @@ def follow(link: Link, *, by: User | None = None) -> None:
         for pk, source in copies.items():
             if counted.get(pk) != wanted.get(source):
                 _update(write, link, pk, source if source in wanted else None)
-        for source in sorted(wanted.keys() - set(copies.values())):
-            link.games.create(game=enter_game(write, league, _facts(link, source)), source_id=source)
+        if new := wanted.keys() - set(copies.values()):
+            _add(
+                write,
+                link,
+                [game for game in sources.filter(pk__gte=min(new)).with_players() if game.pk in new],
+            )
 
 
 def _results(rows: GameQuerySet) -> dict[int, tuple[object, ...]]:
@@ -82,8 +87,15 @@ def _results(rows: GameQuerySet) -> dict[int, tuple[object, ...]]:
     }
 
 
-def _facts(link: Link, source_id: int) -> Facts:
-    source = Game.objects.with_players().get(pk=source_id)
+def _add(write: Write, link: Link, sources: list[Game]) -> None:
+    entries_for(link.league, {side.player for game in sources for side in sides_of(game)})
+    LinkedGame.objects.bulk_create(
+        LinkedGame(link=link, game=enter_game(write, link.league, _facts(link, source)), source=source)
+        for source in sorted(sources, key=lambda game: game.pk)
+    )
+
+
+def _facts(link: Link, source: Game) -> Facts:
     winner, loser = sides_of(source)
     return Facts(winner.player, loser.player, source.reported_at, Kind.OTHER, comment=link.tournament.name)
 
@@ -94,4 +106,4 @@ def _update(write: Write, link: Link, pk: int, source_id: int | None) -> None:
         games.void(write, game)
         return
     with games.changing(write, game, "Corrected a game"):
-        set_facts(link.league, game, _facts(link, source_id))
+        set_facts(link.league, game, _facts(link, Game.objects.with_players().get(pk=source_id)))

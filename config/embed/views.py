@@ -11,7 +11,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from config.embed.tables import brief_table
 from events.access import Role, event_view
 from events.addresses import shared_address
-from events.live import cached_fragment, poll_response
+from events.live import cached_fragment, public_poll_response
 from events.models import Event
 from events.standings.visibility import may_see_standings
 from ratings import closing
@@ -50,7 +50,7 @@ def table(request: HttpRequest, event: Event) -> HttpResponse:
         return cached_fragment(event, f"embed:{look['rows']}", draw)
 
     if "poll" in request.GET:
-        return poll_response(request, event, fragment)
+        return public_poll_response(request, event, fragment)
     context = {"event": event, "fragment": fragment(), "poll_url": f"{_path(event, look)}&poll", **look}
     return HttpResponse(render_to_string("embed/table.html", context))
 

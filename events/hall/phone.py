@@ -1,12 +1,14 @@
 """What one player needs to know right now."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from events.hall.registration import waiting_list
 from events.hall.seating import Seat, table_names
+from events.live import cached
 from events.models import Entry, Event, Game, Round, Stage
 from events.result_form import result_from
-from events.standings.tables import Row, event_table
+from events.standings.tables import event_table
 from events.standings.visibility import may_see_standings
 from events.tournament.entries import in_stage
 from events.tournament.progress import current_stage, next_round_number
@@ -73,9 +75,23 @@ def day_of(event: Event, entry: Entry) -> Day:
     )
 
 
-def standing_of(event: Event, entry: Entry) -> Row | None:
-    row = event_table(event).row_of(entry) if may_see_standings(event) else None
-    return row if row and row.games else None
+class Standing(NamedTuple):
+    rank: int | None
+    points: str
+    record: str
+
+
+def standing_of(event: Event, entry: Entry) -> Standing | None:
+    def everyones() -> dict[int, tuple[int | None, str, str]]:
+        return {
+            row.entry.pk: (row.rank, readable(row.points), f"{row.wins}–{row.draws}–{row.losses}")
+            for row in event_table(event).rows
+            if row.games
+        }
+
+    # Every phone in the hall asks after every result, so the table is read once for them all.
+    found = cached(event, "phones", everyones).get(entry.pk) if may_see_standings(event) else None
+    return Standing(*found) if found else None
 
 
 def _most_pressing(games: list[OwnGame], round_number: int) -> OwnGame | None:

@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache
+from operator import itemgetter
 
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from events.models import Adjustment, Entry, Stage
+from events.standings.packed import packed_rows
 from scoring.numbers import Exact, exact
 from scoring.rules.field import Entrant, Field, Game
 from scoring.rules.files import parse_system
@@ -31,18 +33,18 @@ def read_field(stage: Stage, *, after_round: int | None = None, for_pairing: boo
 
 
 def read_games(stage: Stage, after_round: int | None = None) -> list[Game]:
-    games = stage.games.counted().order_by("pk")
+    games = stage.games.counted()
     if after_round is not None:
         games = games.filter(round__number__lte=after_round)
     # Read as text and parsed once for each distinct value: building a Decimal and a dict for each side
     # of each game takes longer than ranking them.
     names = "first_score", "second_score", "first_extras", "second_extras"
     texts = (Cast(name, TextField()) for name in names)
-    rows = games.values_list("first_id", "second_id", "outcome", "ending", "round__number", *texts)
+    rows = packed_rows(games, "pk", "first_id", "second_id", "outcome", "ending", "round__number", *texts)
     score, extras = cache(_score), cache(_extras)
     return [
         Game(one, other, score(mine), score(theirs), outcome or "win", ending, extras(own), extras(far), at)
-        for one, other, outcome, ending, at, mine, theirs, own, far in rows
+        for _, one, other, outcome, ending, at, mine, theirs, own, far in sorted(rows, key=itemgetter(0))
     ]
 
 
@@ -54,8 +56,9 @@ def read_entrants(
     open_to_all = not seeds and (stage.number == 1 or not is_knockout(stage))
     played = {game.player for game in games} | {game.opponent for game in games}
     adjustments = _adjustments(stage, after_round, for_pairing)
-    rows = Entry.objects.filter(event_id=stage.event_id).values_list(
-        "pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"
+    rows = packed_rows(
+        Entry.objects.filter(event_id=stage.event_id),
+        *("pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"),
     )
     return [
         # An entry's lower lot goes first, and the tie-break's higher one.

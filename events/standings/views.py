@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from events.access import event_view, own_entry
 from events.downloads import sheet_response
-from events.live import cached_fragment, poll_response
+from events.live import cached_fragment, poll_response, public_poll_response
 from events.models import Event
 from events.names import name_key
 from events.standings.compute import rank_field
@@ -19,7 +19,7 @@ from events.standings.explanations import explain_row
 from events.standings.reading import read_field
 from events.standings.selection import select_from
 from events.standings.tables import Row, table_from
-from events.standings.visibility import require_standings, shows_standings
+from events.standings.visibility import may_see_standings, require_standings, shows_standings
 from events.standings.what_if import MOST_SYSTEMS, what_if
 from events.systems.library import system_texts, systems
 from scoring.numbers import readable
@@ -42,7 +42,7 @@ def standings(request: HttpRequest, event: Event) -> HttpResponse:
 
 @tournament_view
 def live(request: HttpRequest, event: Event) -> HttpResponse:
-    return poll_response(request, event, lambda: _table_fragment(request, event))
+    return _poll(request, event, _table_fragment)
 
 
 @tournament_view
@@ -62,7 +62,7 @@ def cross(request: HttpRequest, event: Event) -> HttpResponse:
 
 @tournament_view
 def cross_live(request: HttpRequest, event: Event) -> HttpResponse:
-    return poll_response(request, event, lambda: _cross_fragment(request, event))
+    return _poll(request, event, _cross_fragment)
 
 
 class SystemsForm(forms.Form):
@@ -103,6 +103,11 @@ def compare(request: HttpRequest, event: Event) -> HttpResponse:
     return _render(
         request, event, "standings/what_if.html", _fragment(request, event, f"what-if{system_texts()}", draw)
     )
+
+
+def _poll(request: HttpRequest, event: Event, fragment: Callable[[HttpRequest, Event], str]) -> HttpResponse:
+    respond = public_poll_response if may_see_standings(event) else poll_response
+    return respond(request, event, lambda: fragment(request, event))
 
 
 def _table_fragment(request: HttpRequest, event: Event) -> str:

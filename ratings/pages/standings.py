@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from events.access import event_view
-from events.live import cached_fragment, poll_response
+from events.live import cached_fragment, public_poll_response
 from events.models import Event
 from events.sheets.writing import Sheet
 from ratings import closing, sheets, tables
@@ -51,7 +51,9 @@ def standings(request: HttpRequest, event: Event) -> HttpResponse:
 
 @event_view(Event.Kind.LEAGUE)
 def live(request: HttpRequest, event: Event) -> HttpResponse:
-    return poll_response(request, event, lambda: _table(request, event, chosen_quarter(request, event)))
+    return public_poll_response(
+        request, event, lambda: _table(request, event, chosen_quarter(request, event))
+    )
 
 
 @event_view(Event.Kind.LEAGUE)

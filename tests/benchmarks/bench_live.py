@@ -44,7 +44,7 @@ def measure():
                         for n in range(SAVES_A_SECOND * SECONDS)
                     ]
                     load = read_for(SECONDS, READERS, server.port, live, remembering=remembering)
-                assert len(load.tags) > 1, "The readers saw no save"
+                assert len(load.tags) >= SECONDS - 1, "The readers fell behind the saves"
                 waits[way] += load.waits
                 saves += [future.result() for future in saving]
 
@@ -56,6 +56,7 @@ def measure():
             "live: its 99th percentile", statistics.quantiles(taken, n=100)[-1] * 1000, "ms", at_most=150
         )
     yield Figure("live: a save meanwhile, median", statistics.median(saves) * 1000, "ms")
+    yield Figure("live: a save meanwhile, slowest", max(saves) * 1000, "ms")
 
 
 def save(server, form, delay):

@@ -56,6 +56,7 @@ def played_stage(system, players):
         ]
         for game in games:
             set_result(game, random_result(stage, dice))
+            game.reported_at = event.created_at
         Game.objects.bulk_create(games)
     act(event, Write.everything_changed)
     return stage

@@ -5,6 +5,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from django.core.cache import cache
 
 from tests.whole_site import scene as planted
 from tests.whole_site.addresses import addresses, pages
@@ -62,3 +63,19 @@ def test_each_role_finds_the_secrets_that_are_its_own_and_no_others(db, role):
         found |= {name: address for name, pattern in secrets.items() if re.search(pattern, text)}
 
     assert set(found) == SEEN_BY[role], found
+
+
+def test_what_a_crowd_may_share_is_the_same_for_every_role(db):
+    scene = Scene()
+    found = addresses(scene)
+    polls = [address for name, address in found.items() if name.endswith("live")]
+    polls += [f"{found[name]}?poll" for name in ("reindeer:home", "reindeer:host", "embed:table")]
+
+    def shared_by(role):
+        cache.clear()
+        client = scene.client_of(role)
+        return {address: vars(client.get(address).wsgi_request).get("shared_answer") for address in polls}
+
+    public = shared_by("visitor")
+    assert public[found["standings:live"]]
+    assert shared_by("player") == shared_by("organiser") == public

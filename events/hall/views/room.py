@@ -16,7 +16,7 @@ from events.hall import clock
 from events.hall.forms import AnnouncementForm, ClockForm
 from events.hall.slides import PARTS, slides_of
 from events.hall.views.guards import for_anyone, for_organisers
-from events.live import cached_fragment, poll_response
+from events.live import cached_fragment, public_poll_response
 from events.models import Event
 from events.writes import Write, writing
 from scoring.refusal import Refusal
@@ -38,7 +38,7 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
 
 @for_anyone
 def poll(request: HttpRequest, event: Event) -> HttpResponse:
-    return poll_response(request, event, lambda: _slides(request, event))
+    return public_poll_response(request, event, lambda: _slides(request, event))
 
 
 @for_organisers

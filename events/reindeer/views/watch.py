@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 
 from events.access import event_view
-from events.live import cached_fragment, poll_response
+from events.live import cached_fragment, public_poll_response
 from events.models import Event
 from events.reindeer.display import scoreboard
 from events.reindeer.display.commentary import commentary
@@ -138,7 +138,7 @@ def _live_page(
         )
 
     if "poll" in request.GET:
-        return poll_response(request, event, fragment)
+        return public_poll_response(request, event, fragment)
     poll_url = f"{request.path}?poll&sort={pool_order(request)}"
     return render(
         request,

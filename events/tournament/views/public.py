@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from events.access import event_view, own_entry
-from events.live import cached_fragment, poll_response
+from events.live import cached_fragment, poll_response, public_poll_response
 from events.models import Event, Game, Stage
 from events.pictures.bracket import bracket_of
 from events.standings.reading import system_of
@@ -62,7 +62,7 @@ def pairings(request: HttpRequest, event: Event, number: int | None = None) -> H
 
 @tournament_view
 def pairings_live(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
-    return poll_response(request, event, lambda: _pairings(event, number))
+    return public_poll_response(request, event, lambda: _pairings(event, number))
 
 
 @tournament_view
@@ -72,7 +72,7 @@ def bracket(request: HttpRequest, event: Event) -> HttpResponse:
 
 @tournament_view
 def bracket_live(request: HttpRequest, event: Event) -> HttpResponse:
-    return poll_response(request, event, lambda: _brackets(event))
+    return public_poll_response(request, event, lambda: _brackets(event))
 
 
 @tournament_view

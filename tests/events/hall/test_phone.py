@@ -1,10 +1,19 @@
 from django.test import Client
 from django.urls import reverse
 
+from events.models import Event
 from events.tournament.reporting import report
 from events.tournament.rounds import publish_round
 from tests.events.hall.visiting import phone_of, url, words
-from tests.events.tournament.playing import act, entry_named, game_of, make_tournament, pair, score
+from tests.events.tournament.playing import (
+    act,
+    entry_named,
+    game_of,
+    make_tournament,
+    pair,
+    play_round,
+    score,
+)
 
 
 def test_the_page_leads_with_the_table_once_the_round_is_published(event):
@@ -74,3 +83,15 @@ def test_a_list_is_hidden_until_the_reveal_and_fixed_after_it(event, organiser):
 
     assert "only an organiser can change" in words(ann.post(url("list"), {"army_list": "A dragon"}))
     assert "Ten spears" in words(bob.get(url("lists")))
+
+
+def test_the_players_standing_follows_each_result_until_the_standings_are_hidden(event):
+    phone = phone_of(event, "A")
+    play_round(event)
+    assert "Place 1 Points 3 Won–drawn–lost 1–0–0" in words(phone.get(url("me")))
+    play_round(event)
+    assert "Points 6 Won–drawn–lost 2–0–0" in words(phone.get(url("me")))
+
+    Event.objects.update(standings_hidden=True)
+
+    assert "Points" not in words(phone.get(url("me")))
