@@ -29,8 +29,13 @@ def test_each_role_gets_in_where_the_rules_say_and_nowhere_else(db, role, caplog
     client, wrong = scene.client_of(role), {}
     for name, address in addresses(scene).items():
         methods = ["GET"] if name in READS else ["POST"] if name in WRITES else ["GET", "POST"]
-        answers = [_tried(client, method, address, _body(scene, name)) for method in methods]
-        got_in = any(not _is_turned_away(name, response) for response, _ in answers)
+        # Where a role belongs, one way in is enough. The organiser still sends every form empty.
+        enough = role in RULES[name] and role != "organiser"
+        answers, got_in = [], False
+        for method in methods:
+            if not (got_in and enough):
+                answers.append(_tried(client, method, address, _body(scene, name)))
+                got_in |= not _is_turned_away(name, answers[-1][0])
         if got_in != (role in RULES[name]) or (not got_in and any(wrote for _, wrote in answers)):
             wrong[name] = [response.status_code for response, _ in answers]
     assert wrong == {}

@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.core.cache import cache
+from django.utils import timezone
 
 from tests.whole_site import scene as planted
 from tests.whole_site.addresses import addresses, pages
@@ -65,7 +66,8 @@ def test_each_role_finds_the_secrets_that_are_its_own_and_no_others(db, role):
     assert set(found) == SEEN_BY[role], found
 
 
-def test_what_a_crowd_may_share_is_the_same_for_every_role(db):
+def test_what_a_crowd_may_share_is_the_same_for_every_role(db, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)  # The projector shows the round's clock.
     scene = Scene()
     found = addresses(scene)
     polls = [address for name, address in found.items() if name.endswith("live")]

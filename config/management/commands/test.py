@@ -6,6 +6,8 @@ from typing import Any
 from config.checkout import checkout_root
 from events import commands
 
+_EVERYTHING = ["--quiet", "--numprocesses=auto", "--maxprocesses=4"]
+
 
 class Command(commands.Command):
     help = "Run the tests, passing any arguments to pytest."
@@ -19,5 +21,5 @@ class Command(commands.Command):
 
     def handle(self, **options: Any) -> None:
         environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "tests.settings"}
-        pytest = [sys.executable, "-m", "pytest", *self.pytest_arguments]
+        pytest = [sys.executable, "-m", "pytest", *(self.pytest_arguments or _EVERYTHING)]
         sys.exit(subprocess.call(pytest, cwd=checkout_root(), env=environment))
