@@ -1,16 +1,14 @@
 """Finding a scoring system's TOML by its name or its file."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from bs4 import UnicodeDammit
 
 from events.models import SavedSystem
 from scoring.refusal import Refusal
-from scoring.rules.files import LONGEST_FILE, parse_system, write_system
+from scoring.rules.files import LONGEST_FILE, parse_system
 from scoring.rules.presets import preset_texts
 from scoring.rules.system import System
-from scoring.rules.tiebreaks import with_tiebreaks
 
 # Enough for the longest file in any encoding, and for a longer one to be refused as too long.
 MOST_BYTES = 4 * LONGEST_FILE + 8
@@ -58,8 +56,3 @@ def text_of_file(data: bytes) -> str:
     text = (text or "").replace("\r\n", "\n").replace("\r", "\n")
     parse_system(text)
     return text
-
-
-def text_with_tiebreaks(text: str, names: Sequence[str]) -> str:
-    """The system with an event's own tie-breaks."""
-    return write_system(with_tiebreaks(parse_system(text), names))
