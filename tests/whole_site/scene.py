@@ -167,7 +167,7 @@ class Scene:
 
     def _reindeer(self):
         self.race = Event(slug="race", name=self.typed("Race"))
-        self.team, theirs = Team(name=self.typed("Odds")), Team(name=self.typed("Evens"))
+        self.team, theirs = (Team(name=self.mark[:25] + name) for name in ("Odds", "Evens"))
         hosting.create_match(self.race, [self.team, theirs], self.organiser)
         deer = [{**row, "name": self.typed(row["name"])} for row in pool_rows()]
         hosting.set_pool(self.race, self.organiser, read_pool(deer))
