@@ -22,7 +22,7 @@ STALLED_AFTER = timedelta(days=7)
 
 @dataclass(frozen=True)
 class Rollover:
-    """The last quarter to end, and what the daily commands have left undone."""
+    """The last quarter to end, and what cron's commands have left undone."""
 
     quarter: Quarter
     needs_seeding: bool

@@ -24,7 +24,7 @@ POINTS = Column("points", Whole(0, MOST_RATING_POINTS), aliases=["rating points"
 
 
 class PointsTableImporter(LeagueImporter):
-    noun = "points table rows"
+    noun = "points table"
     intro = (
         "Each row holds from its difference up to the next row's, and the first also below. "
         "The table replaces the league's from the start of the running quarter."

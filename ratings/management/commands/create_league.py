@@ -5,6 +5,7 @@ from events import commands
 from ratings.leagues import create_league
 from ratings.rules.quarters import parse_quarter, quarter_name
 from ratings.rules.settings import Settings
+from scoring.refusal import Refusal
 
 
 class Command(commands.Command):
@@ -24,6 +25,8 @@ class Command(commands.Command):
         )
 
     def handle(self, *, slug: str, first_quarter: str, founding_rating: str, **options: Any) -> None:
+        if founding_rating == "":
+            raise Refusal("--founding-rating is empty. Give a whole number, or none.")
         league = create_league(
             slug,
             parse_quarter(first_quarter),

@@ -8,6 +8,7 @@ from ratings.commands import add_quarter_option, leagues_named, quarter_number
 from ratings.elimination import quarter_to_seed, seed_bracket
 from ratings.models import Elimination, League
 from ratings.sheets import first_round_sheet
+from scoring.refusal import Refusal
 
 
 class Command(commands.Command):
@@ -24,13 +25,18 @@ class Command(commands.Command):
     def handle(self, *, slug: str | None, quarter: str | None, force: bool, **options: Any) -> None:
         number = quarter_number(quarter)
         leagues = [each for each in leagues_named(slug) if slug or not number or each.first_quarter <= number]
-        with batch():
-            sheets = {each.event.slug: first_round_sheet(self._seed(each, number, force)) for each in leagues}
-        if slug:
-            self.print_sheet(sheets[slug], options["format"])
-        else:
-            rows = [[name, *row] for name, sheet in sheets.items() for row in sheet.rows]
-            self.print_sheet(Sheet(["league", *first_round_sheet(None).columns], rows), options["format"])
+        sheets, refusals = {}, []
+        for league in leagues:
+            # One league's claim must not keep the other leagues' players waiting.
+            try:
+                with batch():
+                    sheets[league.event.slug] = first_round_sheet(self._seed(league, number, force))
+            except Refusal as refusal:
+                refusals.append(str(refusal))
+        if sheets or not refusals:
+            self.print_sheet(sheets[slug] if slug else _joined(sheets), options["format"])
+        if refusals:
+            raise Refusal("\n".join(refusals))
 
     def _seed(self, league: League, number: int | None, force: bool) -> Elimination | None:
         slug = league.event.slug
@@ -46,3 +52,8 @@ class Command(commands.Command):
         elif elimination.is_flagged:
             self.notice(f"{slug}: the {elimination} is flagged. {elimination.concern}")
         return elimination
+
+
+def _joined(sheets: dict[str, Sheet]) -> Sheet:
+    rows = [[slug, *row] for slug, sheet in sheets.items() for row in sheet.rows]
+    return Sheet(["league", *first_round_sheet(None).columns], rows)

@@ -1,11 +1,12 @@
 import json
+from io import StringIO
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from ratings.models import Elimination, Quarter
 from tests.factories import run
-from tests.ratings.factories import make_elimination
+from tests.ratings.factories import claim_at_desk, make_elimination, matches
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -50,6 +51,18 @@ def test_seeding_every_league_adds_a_column(club):
     assert run("seed_bracket", "club", "--format", "csv") == "seed,player,opponent\n"
 
 
+def test_one_leagues_claim_does_not_hold_up_the_others(clock):
+    held, free = (make_elimination({"Ann": 3, "Bob": 2, "Cy": 1}, slug=slug)[0] for slug in ("a", "b"))
+    for elimination in Elimination.objects.all():
+        elimination.stage.delete()
+    claim_at_desk(held, clock, "Cy", "Ann", "2025-12-30")
+    output = StringIO()
+    with pytest.raises(CommandError, match="a has a claim from 2025Q4"):
+        call_command("seed_bracket", "--format", "csv", stdout=output)
+    assert output.getvalue() == "league,seed,player,opponent\nb,1,Ann,\nb,2,Bob,Cy\nb,3,Cy,Bob\n"
+    assert (matches(held), matches(free)) == ([], [("Bob", "Cy")])
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -61,6 +74,7 @@ def test_seeding_every_league_adds_a_column(club):
         ("standings club --quarter spring", "is not a quarter"),
         ("ladder nowhere", "There are: club"),
         ("create_league club --first-quarter 2025Q1", "is taken"),
+        ("create_league other --first-quarter 2025Q1 --founding-rating=", "a whole number, or none"),
     ],
 )
 def test_a_refusal_names_its_cause_and_changes_nothing(club, arguments, cause):
