@@ -8,13 +8,14 @@ from events.hall.registration import fill_places, give_place
 from events.hall.roster import locked
 from events.models import Entry, Event, Game, Round, Stage
 from events.tournament import cut
+from events.tournament.matchmaking import rounds_played
 from events.tournament.progress import (
     current_stage,
     draft_round,
     games_awaited,
-    has_begun,
     next_round_number,
     published_rounds,
+    standing_games,
 )
 from events.tournament.rounds import announce_games, unfix_game
 from events.writes import Write
@@ -30,10 +31,12 @@ def round_in_play(event: Event) -> Round | None:
 def arrive(write: Write, entry: Entry, *, now: bool, points: Decimal | None = None) -> Game | None:
     """A late arrival plays in the round being played, or from the next, with `points` for those missed."""
     entry, stage = locked(write, entry), current_stage(write.event)
-    if stage.number > 1 or (stage.pairing == Stage.Pairing.KNOCKOUT and has_begun(stage)):
+    if stage.number > 1:
         raise Refusal(
             f"The field of {stage} is settled, so nobody can join it late. Replace a qualifier instead."
         )
+    if _is_knockout_under_way(stage):
+        raise Refusal(f"The field of {stage} is settled, so nobody can join it late. Undo its rounds first.")
     if has_left(entry):
         raise Refusal(f"{entry} has left the event. Bring them back instead.")
     give_place(write, entry)
@@ -53,6 +56,9 @@ def come_back(write: Write, entry: Entry, *, now: bool) -> Game | None:
     entry.dropped_after, entry.disqualified = None, False
     entry.save(update_fields=["dropped_after", "disqualified"])
     write.log(f"{entry} came back")
+    stage = current_stage(write.event)
+    if _is_knockout_under_way(stage) and not standing_games(stage).of(entry).exists():
+        entry.seeds.filter(stage=stage).update(withdrawn=True)  # Nobody skips a round of a knockout.
     return _join(write, entry, now=now)
 
 
@@ -113,6 +119,10 @@ def leave_cut(write: Write, entry: Entry) -> Entry:
 
 def has_left(entry: Entry) -> bool:
     return entry.disqualified or entry.dropped_after is not None
+
+
+def _is_knockout_under_way(stage: Stage) -> bool:
+    return stage.pairing == Stage.Pairing.KNOCKOUT and rounds_played(stage) > 0
 
 
 def _join(write: Write, entry: Entry, *, now: bool) -> Game | None:

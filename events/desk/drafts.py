@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from events.models import Entry, Game, Round, Stage
 from events.standings.compute import stored_ranking
-from events.tournament.entries import present, still_in
-from events.tournament.matchmaking import club_key, history, tables_had
+from events.tournament.entries import present
+from events.tournament.matchmaking import club_key, due_to_play, history, tables_had
 from events.tournament.progress import seating, standing_games
 from scoring.numbers import Exact
 from scoring.rules.ranking import lines
@@ -27,7 +27,7 @@ class Pairing(NamedTuple):
 
 
 class Drift(NamedTuple):
-    """How a draft differs from the room, when people have come or gone since it was paired."""
+    """How a draft differs from the room, when people have come or gone, or a knockout result has changed."""
 
     gone: list[Entry]
     unseated: list[Entry]
@@ -62,16 +62,12 @@ def review(round_: Round) -> Draft:
 
 def drift_of(round_: Round, games: list[Game]) -> Drift:
     stage = round_.stage
-    # A knockout seats its winners whether or not they are checked in.
-    is_knockout = stage.pairing == Stage.Pairing.KNOCKOUT
-    here = still_in(stage.event, round_.number) if is_knockout else present(stage, round_.number)
-    keys = set(here.values_list("pk", flat=True))
+    is_swiss = stage.pairing == Stage.Pairing.SWISS
+    here = present(stage, round_.number).values_list("pk", flat=True)
+    due = set(here) if is_swiss else due_to_play(stage, round_.number)
     seated = [entry for game in games for entry in (game.first, game.second) if entry]
-    gone = [entry for entry in seated if entry.pk not in keys]
-    if stage.pairing != Stage.Pairing.SWISS:
-        return Drift(gone, [])
-    unseated = keys - {entry.pk for entry in seated}
-    return Drift(gone, list(here.filter(pk__in=unseated, is_spare=False).select_related("player")))
+    unseated = stage.event.entries.filter(pk__in=due - {entry.pk for entry in seated}, is_spare=False)
+    return Drift([entry for entry in seated if entry.pk not in due], list(unseated.select_related("player")))
 
 
 class _Past:

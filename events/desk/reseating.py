@@ -9,10 +9,10 @@ from events.desk.drafts import drift_of
 from events.games import Result
 from events.models import Ending, Entry, Game, Outcome, Round, Stage
 from events.tournament.entries import draw_order, present
-from events.tournament.matchmaking import history
+from events.tournament.matchmaking import due_to_play, history
 from events.tournament.progress import draft_round, seating
 from events.tournament.reporting import enter_result
-from events.tournament.rounds import announce_games, redo_round
+from events.tournament.rounds import announce_games, redo_round, undo_round
 from events.tournament.seats import add_game
 from events.writes import Write
 from scoring.refusal import Refusal
@@ -108,14 +108,16 @@ def vacate(write: Write, round_: Round, entry: Entry, *, forfeit: bool) -> Game 
 
 
 def mend_draft(write: Write) -> None:
-    """Make the draft, if there is one, match who is here now."""
+    """Make the draft, if there is one, match who is here now. With nobody to pair, it is discarded."""
     round_ = draft_round(write.event)
     if round_ is None:
         return
-    gone = set(drift_of(round_, seating(round_)).gone)
-    if gone and round_.stage.pairing != Stage.Pairing.SWISS:
-        redo_round(write, round_)
+    drift = drift_of(round_, seating(round_))
+    if drift and round_.stage.pairing != Stage.Pairing.SWISS:
+        is_playable = len(due_to_play(round_.stage, round_.number)) > 1
+        (redo_round if is_playable else undo_round)(write, round_)
         return
+    gone = set(drift.gone)
     for game in seating(round_):
         if gone & {game.first, game.second}:
             write.log(f"Took a game out of the draft of round {round_.number}", before=str(game))

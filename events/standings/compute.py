@@ -47,8 +47,21 @@ def rank_stage(stage: Stage, *, after_round: int | None = None, system: System |
 def rank_field(stage: Stage, field: Field) -> Ranking:
     if not field.knockout:
         return rank(field)
-    withdrawn = stage.seeds.filter(withdrawn=True).values_list("entry_id", flat=True)
-    return rank(field, knockout_progress(field, set(withdrawn)))
+    return rank(field, knockout_progress(field, _gone(stage, field)))
+
+
+def _gone(stage: Stage, field: Field) -> set[int]:
+    """Who is no longer in a knockout: replaced, dropped, or without a seat in its latest round."""
+    rounds = {game.round or 0 for game in field.games}
+    latest = max(rounds, default=0)
+    gone = set(stage.seeds.filter(withdrawn=True).values_list("entry_id", flat=True))
+    gone.update(
+        Entry.objects.filter(event=stage.event_id, dropped_after__lte=latest).values_list("pk", flat=True)
+    )
+    if len(rounds) > 1:  # An imported first round may have no rows for its byes.
+        seats = stage.games.filter(round__number=latest).exclude(status="void").values_list("first", "second")
+        gone |= field.tallies.keys() - {key for game in seats for key in game}
+    return gone
 
 
 def check_scores_fit(system: System, games: Iterable[Game]) -> None:

@@ -9,12 +9,12 @@ from math import inf
 
 from events.models import Entry, Event, Round, Stage
 from events.sheets.writing import Cell, Sheet
-from events.standings.compute import rank_stage, stored_ranking
+from events.standings.compute import rank_field, rank_stage, stored_ranking
 from events.standings.reading import is_knockout, read_field, system_of
 from scoring.numbers import Exact
 from scoring.ranks import shared_ranks
 from scoring.refusal import Refusal
-from scoring.rules.ranking import Ranking, lines, rank, separator
+from scoring.rules.ranking import Ranking, lines, separator
 from scoring.rules.system import System
 from scoring.rules.tiebreaks import Tiebreak, tiebreaks_of
 
@@ -140,7 +140,7 @@ def pairing_order(stage: Stage) -> list[Row]:
     Soft scores count only where they say so, a spare player stands where their points put them, and
     level players go by initial position and then by lot.
     """
-    rows = _rows(rank(read_field(stage, for_pairing=True)), entries_of(stage))
+    rows = _rows(rank_field(stage, read_field(stage, for_pairing=True)), entries_of(stage))
     return sorted(rows, key=lambda row: (row.rank, _position(row.entry), row.entry.lot, row.entry.pk))
 
 

@@ -151,7 +151,10 @@ def substitute(write: Write, stage: Stage, leaver: Entry) -> Entry:
 
 
 def _take_seat(write: Write, stage: Stage, leaver: Entry, newcomer: Entry) -> None:
-    last = stage.games.of(leaver).exclude(status=Game.Status.VOID).order_by("round__number").last()
+    own = stage.games.of(leaver).exclude(status=Game.Status.VOID).order_by("round__number")
+    if stage.pairing == Stage.Pairing.KNOCKOUT and any(game.loser == leaver for game in own.counted()):
+        raise Refusal(f"{leaver} is already out of {stage}. Drop them instead.")
+    last = own.last()
     is_open = last and (
         last.status == Game.Status.SCHEDULED
         or (last.is_bye and last.round == paired_rounds(write.event).last())

@@ -76,7 +76,7 @@ def knockout_matches(stage: Stage, round_number: int) -> list[Match]:
 
 
 def expect_winners(stage: Stage) -> None:
-    """Refuse to go on from a void game, not replayed, between players who are both still in."""
+    """Refuse to go on from a void game, not replayed, while either of its players is still in."""
     last = stage.rounds.filter(status=Round.Status.PUBLISHED).last()
     if last is None:
         return
@@ -86,7 +86,7 @@ def expect_winners(stage: Stage) -> None:
         side for game in games if game.status != Game.Status.VOID for side in (game.first_id, game.second_id)
     }
     for game in games:
-        if {game.first_id, game.second_id} <= free:
+        if not game.is_bye and {game.first_id, game.second_id} & free:
             raise Refusal(f"{game} is void, and a knockout game needs a winner. Enter its result again.")
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import ceil, inf
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from events.models import Ending, Entry, Game, Outcome, Stage
 from events.names import name_key
@@ -14,7 +14,7 @@ from events.pairing.swiss import Match, SwissRound, pair_swiss
 from events.pairing.tables import assign_tables
 from events.standings.tables import pairing_order
 from events.tournament.entries import draw_order, in_stage, present
-from events.tournament.knockouts import knockout_matches
+from events.tournament.knockouts import knockout_matches, opening_seeds
 from events.tournament.progress import next_round_number, published_rounds, standing_games
 
 
@@ -33,6 +33,15 @@ def is_over(stage: Stage) -> bool:
     if stage.pairing == Stage.Pairing.KNOCKOUT:
         return not knockout_matches(stage, number)
     return not round_robin_matches(stage, number, ignore_absences=True)
+
+
+def due_to_play(stage: Stage, number: int) -> set[int]:
+    """Whom the next round of a knockout or a round robin would seat if it were paired now."""
+    if stage.pairing == Stage.Pairing.ROUND_ROBIN:
+        return {player for game in round_robin_matches(stage, number) for player in game}
+    if number == 1:
+        return {entry.pk for entry in opening_seeds(stage, number)}
+    return {player for match in knockout_matches(stage, number) for player in match if player}
 
 
 def history(stage: Stage) -> tuple[dict[int, list[int]], Counter[int]]:
@@ -91,7 +100,9 @@ def _evened_up(entries: QuerySet[Entry], fixed: Sequence[Match]) -> set[int]:
 def round_robin_matches(stage: Stage, number: int, *, ignore_absences: bool = False) -> list[Pair]:
     games = standing_games(stage).exclude(second=None).order_by("round__number")
     played = list(games.values_list("first", "second"))
-    taking_part = in_stage(stage, number).filter(checked_in=True, is_spare=False)
+    # Whoever has played still owes their games, even while a roll call has them missing.
+    has_come = Q(checked_in=True) | Q(pk__in={player for game in played for player in game})
+    taking_part = in_stage(stage, number).filter(has_come, is_spare=False)
     here = taking_part if ignore_absences else present(stage, number).filter(is_spare=False)
     scheduled = {*taking_part.values_list("pk", flat=True), *(player for game in played for player in game)}
     players = [

@@ -80,6 +80,15 @@ def publish_round(write: Write, round_: Round) -> None:
     seated = write.event.entries.filter(Q(pk__in=games.values("first")) | Q(pk__in=games.values("second")))
     if leaver := seated.exclude(pk__in=still_in(write.event, round_.number)).first():
         raise Refusal(f"{leaver} has left the event since this draft was made. Redo the pairing.")
+    follows_results = round_.stage.pairing == Stage.Pairing.KNOCKOUT and matchmaking.rounds_played(
+        round_.stage
+    )
+    if follows_results and {entry.pk for entry in seated} != matchmaking.due_to_play(
+        round_.stage, round_.number
+    ):
+        raise Refusal(
+            "A result has changed since this draft was made, or a player is back. Redo the pairing."
+        )
     round_.status = Round.Status.PUBLISHED
     round_.save()
     games.filter(second=None, reported_at=None).update(reported_at=timezone.now())

@@ -45,6 +45,15 @@ def seat_everyone(write: Write, round_: Round) -> list[str]:
     fixed = {frozenset((game.first_id, game.second_id)): game for game in seating(round_)}
     matches, repeats = _matches(write, round_, list(fixed.values()))
     pairs = [(one, other) for one, other in matches if other]
+    if (
+        not pairs
+        and round_.stage.pairing == Stage.Pairing.ROUND_ROBIN
+        and matchmaking.rounds_played(round_.stage)
+    ):
+        raise Refusal(
+            f"Every game still to be played in {round_.stage} needs someone who is missing or sitting out. "
+            "Check them in, bring them back or drop them."
+        )
     if not pairs:
         raise Refusal(f"{round_} needs at least two players to pair. Add players, or check them in.")
     tables = dict(zip(pairs, matchmaking.tables_for(round_.stage, pairs), strict=True))

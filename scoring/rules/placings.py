@@ -7,8 +7,11 @@ from scoring.rules.field import Field
 from scoring.rules.system import Outcome
 
 
-def knockout_progress(field: Field, withdrawn: Collection[int] = ()) -> dict[int, float]:
-    """The round in which each player went out, with a half more for winning the third-place game."""
+def knockout_progress(field: Field, gone: Collection[int] = ()) -> dict[int, float]:
+    """The round in which each player went out, with a half more for winning the third-place game.
+
+    Whoever is `gone` without having lost went out in the round after their last game.
+    """
     progress = dict.fromkeys(field.tallies, inf)
     last_round = dict.fromkeys(field.tallies, 0)
     for game in sorted(field.games, key=lambda game: game.round or 0):
@@ -21,7 +24,7 @@ def knockout_progress(field: Field, withdrawn: Collection[int] = ()) -> dict[int
                 progress[key] += 0.5 * won
             else:
                 progress[key] = inf if won else last_round[key]
-    for key in withdrawn:
+    for key in gone:
         if progress.get(key) == inf:
             progress[key] = last_round[key] + 1
     return progress

@@ -198,3 +198,11 @@ def test_a_round_robin_has_no_byes_and_ends_after_its_cycles(rounds, cycles, pla
     assert {"".join(sorted(names)) for names in meetings} == {"AB", "AC", "BC"}
     with pytest.raises(Refusal, match="was the last"):
         pair(event)
+
+
+def test_a_roll_call_does_not_end_a_round_robin():
+    event = make_tournament(pairing="round-robin")
+    play_round(event)
+    event.entries.update(checked_in=False)
+    with pytest.raises(Refusal, match="needs someone who is missing or sitting out"):
+        pair(event)
