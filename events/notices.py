@@ -5,7 +5,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from events import mail
-from events.models import Notice, Player, User
+from events.models import Event, Notice, Player, User
 
 
 class Note(NamedTuple):
@@ -31,6 +31,11 @@ def notify(kind: Notice.Kind, notes: Iterable[Note], *, sender: User | None = No
             for notice in notices
             if (reader := readers[notice.user_id]).email and kind not in reader.unmailed_notices
         )
+
+
+def organisers_of(event: Event) -> Iterable[User]:
+    """Who hears of an event's business. One made by a command has no organiser but the site's owner."""
+    return event.organisers.all() or User.objects.filter(is_superuser=True)
 
 
 def _text_of(notice: Notice) -> str:

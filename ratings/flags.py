@@ -4,7 +4,7 @@ from django.db.models import F, QuerySet
 from django.urls import reverse
 
 from events.models import Ending, Entry, Game, Notice, User
-from events.notices import Note, notify
+from events.notices import Note, notify, organisers_of
 from events.writes import Write, writing
 from ratings import titles
 from ratings.bracket import Bracket, advance, bracket_of, entry_ids, take_out
@@ -37,8 +37,18 @@ def review(write: Write, league: League, elimination: Elimination) -> None:
             reverse("judge:desk", args=[write.event.slug]),
         )
         notify(
-            Notice.Kind.DESK, [Note(judge, subject, concern, path) for judge in write.event.organisers.all()]
+            Notice.Kind.DESK, [Note(judge, subject, concern, path) for judge in organisers_of(write.event)]
         )
+
+
+def reword(elimination: Elimination) -> None:
+    """Put a concern in the players' present names. What the judge let stand is no new concern for that."""
+    title = Title.objects.filter(elimination=elimination).first()
+    concern = " ".join(_concerns(elimination, bracket_of(elimination), field_of(elimination.quarter), title))
+    if not elimination.is_flagged:
+        elimination.accepted_concern = concern
+    elimination.concern = concern
+    elimination.save(update_fields=["concern", "accepted_concern"])
 
 
 def let_stand(elimination: Elimination, *, by: User | None = None, reason: str = "") -> None:

@@ -1,11 +1,11 @@
 """How a league hears of changes: inside their transaction, so that it is never stale."""
 
 from django.db.models import Q
-from django.db.models.signals import post_delete, pre_delete
+from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
-from events.models import Event
+from events.models import Event, Player
 from events.writes import Changes, Write, results_changed
 from ratings import bracket, closing, flags, linking, titles
 from ratings.models import Elimination, League, Link, Quarter, Title
@@ -47,6 +47,15 @@ def _update_league(write: Write, league: League, changes: Changes) -> None:
         titles.show_highest(
             Title.objects.filter(entry__event=write.event).values_list("entry__player", flat=True)
         )
+
+
+@receiver(post_save, sender=Player)
+def follow_rename(instance: Player, update_fields: frozenset[str] | None, **_: object) -> None:
+    if "name" in (update_fields or ()):
+        for elimination in Elimination.objects.filter(stage__event__entries__player=instance).exclude(
+            concern=""
+        ):
+            flags.reword(elimination)
 
 
 @receiver(pre_delete, sender=Title)

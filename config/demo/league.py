@@ -11,11 +11,13 @@ from events.players import player_named, players_named
 from events.writes import writing
 from ratings import closing
 from ratings.elimination import seed_bracket
-from ratings.games import Facts, enter_game, open_matches
-from ratings.leagues import create_league
+from ratings.games import Facts
+from ratings.leagues import create_league, entry_for
 from ratings.models import League
 from ratings.rules.ledger import Kind
 from ratings.rules.quarters import quarter_at, start_of
+from ratings.selection import challenges
+from ratings.selection.carrying import enter_with_ships
 
 SLUG = "netkill"
 SHIPS = ("Federation", "Klingon", "Romulan", "Gorn", "Kzinti", "Tholian", "Hydran", "Lyran", "Orion")
@@ -46,9 +48,13 @@ def build_league() -> League:
         times = sorted(start + (end - start) * dice.uniform(0, 0.95) for _ in range(GAMES_A_QUARTER))
         if number > league.first_quarter:
             seed_bracket(closing.quarter_numbered(league, number - 1))
-            while match := open_matches(league).first():
-                sides = [entry.player for entry in (match.first, match.second) if entry]
-                _enter(league, [duel(sides[0], sides[1], times[0], Kind.ELIMINATION)])
+            while selection := league.challenges.open().first():
+                facts = duel(
+                    selection.challenger.player, selection.opponent.player, times[0], Kind.ELIMINATION
+                )
+                challenges.choose(selection, facts.winner, facts.winner_ship)
+                challenges.choose(selection, facts.loser, facts.loser_ship)
+                _enter(league, [facts])
         pairs = [_two_of(regulars, dice) for _ in times]
         _enter(league, [duel(one, other, at) for (one, other), at in zip(pairs, times, strict=True)])
     newcomer, ann = player_named(NAMES[REGULARS]), player_named(PLAYER.name)
@@ -65,4 +71,4 @@ def _two_of(regulars: list[Player], dice: Random) -> list[Player]:
 def _enter(league: League, played: list[Facts]) -> None:
     with writing(league.event) as write:
         for facts in played:
-            enter_game(write, league, facts)
+            enter_with_ships(write, league, facts, ended=facts.at, reporter=entry_for(league, facts.loser))

@@ -7,7 +7,7 @@ from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 
 from events.access import events_run_by
-from events.models import Entry, Event, Game, NameRequest, Player, User
+from events.models import Entry, Event, Game, NameRequest, Player, Seed, User
 from events.names import name_key
 from events.players import free_name
 from events.writes import Write, batch, writing
@@ -86,6 +86,9 @@ def _merge_entries(kept: Entry, duplicate: Entry) -> None:
         )
     if clash := Game.objects.of(kept).filter(round__in=theirs.values("round")).first():
         raise Refusal(f"{kept} and {duplicate} both have a game in {kept.event}, {str(clash.round).lower()}.")
+    # One record may have come into a bracket that the other had left: the player is still in it.
+    still_in = Seed.objects.filter(entry=duplicate, withdrawn=False).values("stage")
+    Seed.objects.filter(entry=kept, stage__in=still_in).update(withdrawn=False)
     _repoint(duplicate, kept)
     for detail in _ENTRY_DETAILS:
         setattr(kept, detail, getattr(kept, detail) or getattr(duplicate, detail))

@@ -11,7 +11,8 @@ from django.utils import timezone
 from events.accounts import identity
 from events.accounts.members import take_new_name
 from events.models import Invitation, Player, User
-from events.players import find_player
+from events.names import name_key
+from events.players import find_player, free_name, player_named
 from scoring.refusal import Refusal
 
 LIFETIME = timedelta(days=14)
@@ -22,6 +23,12 @@ def invite(player: Player) -> str:
     if player.user_id:
         raise Refusal(f"{player.name} already has an account.")
     return _new_link(player)
+
+
+def newcomer(name: str) -> Player:
+    """A new player, or one who is no more than the name on an earlier link, which may have been lost."""
+    unused = Player.objects.filter(key=name_key(name), user=None, entries=None).first()
+    return player_named(free_name(name, owner=unused))
 
 
 def first_owner_link() -> str | None:

@@ -3,7 +3,7 @@
 from events import games
 from events.models import Game, Notice, Player, User
 from events.models.game import GameQuerySet
-from events.notices import Note, notify
+from events.notices import Note, notify, organisers_of
 from events.writes import writing
 from ratings.games import game_path, sides_of
 from ratings.models import League
@@ -31,7 +31,7 @@ def dispute_game(league: League, seen: Game, player: Player, objection: str) -> 
         subject, body = f"{league}: {player} disputes a game", f"{games.describe(game)}. “{objection}”"
         path = game_path(league, game)
         notify(Notice.Kind.RESULT, [Note(each, subject, body, path) for each in sides if each != player])
-        notify(Notice.Kind.DESK, [Note(judge, subject, body, path) for judge in write.event.organisers.all()])
+        notify(Notice.Kind.DESK, [Note(judge, subject, body, path) for judge in organisers_of(write.event)])
 
 
 def let_game_stand(league: League, seen: Game, *, reason: str, by: User | None = None) -> None:

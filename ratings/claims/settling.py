@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from events.models import Game, Notice
-from events.notices import Note, notify
+from events.notices import Note, notify, organisers_of
 from events.writes import Write
 from ratings.games import Facts
 from ratings.models import Claim, League, Quarter
@@ -57,7 +57,7 @@ def close(write: Write, claim: Claim, end: Claim.End, game: Game | None = None) 
 def tell_judges(claim: Claim, news: str, body: str) -> None:
     subject, path = f"{claim.league}: {news}", claim.get_absolute_url()
     notify(
-        Notice.Kind.DESK, [Note(judge, subject, body, path) for judge in claim.league.event.organisers.all()]
+        Notice.Kind.DESK, [Note(judge, subject, body, path) for judge in organisers_of(claim.league.event)]
     )
 
 

@@ -2,12 +2,12 @@
 
 from django.utils import timezone
 
-from events.models import Game
-from ratings.models import Challenge, Elimination, League, SealedChoice
+from events.models import Ending, Game
+from ratings.models import Challenge, Elimination, League
 
 
 def keep_in_step(league: League, elimination: Elimination) -> dict[int, Challenge]:
-    """Open and call off selections to fit the bracket's open matches. Returns them by the match's key."""
+    """Open and end selections to fit the bracket's open matches. Returns them by the match's key."""
     unmatched = {
         frozenset([each.challenger_id, each.opponent_id]): each for each in elimination.challenges.open()
     }
@@ -16,7 +16,15 @@ def keep_in_step(league: League, elimination: Elimination) -> dict[int, Challeng
         sides = {"challenger_id": match.first_id, "opponent_id": match.second_id}
         selection = unmatched.pop(frozenset(filter(None, sides.values())), None)
         selections[match.pk] = selection or league.challenges.create(elimination=elimination, **sides)
-    if stale := [each.pk for each in unmatched.values()]:
-        Challenge.objects.filter(pk__in=stale).update(called_off_at=timezone.now())
-        SealedChoice.objects.filter(challenge__in=stale).delete()
+    for selection in unmatched.values():
+        _end(selection, elimination)
     return selections
+
+
+def _end(selection: Challenge, elimination: Elimination) -> None:
+    """Its match was settled by a game that the judge added or imported, or else will not be played."""
+    played = elimination.stage.games.filter(status=Game.Status.COUNTED, ending=Ending.PLAYED)
+    selection.game = played.of(selection.challenger).of(selection.opponent).first()
+    selection.called_off_at = None if selection.game else timezone.now()
+    selection.save(update_fields=["game", "called_off_at"])
+    selection.sealed.all().delete()

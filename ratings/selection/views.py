@@ -112,6 +112,7 @@ def _state(request: HttpRequest, event: Event, found: Challenge) -> dict[str, ob
         "own": own,
         "opponent": own and found.other_side(own),
         "awaited": waiting,
+        "without_account": [entry for entry in waiting if not entry.player.user_id],
         "sides": [(entry, choices.get(entry.pk)) for entry in found.sides],
         "notes": found.notes.select_related("entry__player"),
     }

@@ -1,5 +1,6 @@
 import pytest
 
+from events.accounts.identity import rename
 from events.players import player_named
 from ratings import flags
 from ratings.corrections import add_game, correct_game, void_game
@@ -97,6 +98,17 @@ def test_a_bracket_that_has_begun_is_flagged_until_the_judge_decides():
     assert (matches(league), flags.flagged(league).count()) == ([("Ann", "Cy")], 0)
     with pytest.raises(Refusal, match="not flagged"):
         flags.put_right(elimination)
+
+
+def test_a_rename_does_not_bring_back_a_flag_that_was_let_stand():
+    league, elimination = make_elimination(FOUR)
+    report(league, "Cy", "Bob", "elimination")
+    lift_di(league)
+    rename(player_named("Di"), "Diana")
+    assert flags.flagged(league).get().concern.endswith("now give Ann, Bob, Diana.")
+    flags.let_stand(elimination)
+    rename(player_named("Cy"), "Cyrus")
+    assert not flags.flagged(league)
 
 
 def test_putting_a_field_right_keeps_the_games_played_for_ratings():

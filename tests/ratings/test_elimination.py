@@ -109,3 +109,11 @@ def test_a_title_and_the_standings_follow_a_merge():
     league = win_as_ann()
     merge(player_named("Annie"), player_named("Ann"), by=make_owner())
     assert (str(player_named("Annie")), points(league, "2025Q4")["Annie"]) == ("Squire_Annie", 100)
+
+
+def test_a_replaced_player_merged_with_their_replacement_plays_on():
+    league, elimination = make_elimination({"Ann": 9, "Bob": 4, "Cy": 2, "Cyrus": 1})
+    replace_player(elimination, player_named("Cy"))
+    merge(player_named("Cy"), player_named("Cyrus"), by=make_owner())
+    report(league, "Cy", "Bob", "elimination")
+    assert matches(league) == [("Ann", "Cy")]

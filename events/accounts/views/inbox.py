@@ -10,6 +10,7 @@ from events.accounts.forms import MessageForm
 from events.accounts.messaging import send_message
 from events.forms import posted, refusals_on
 from events.models import Event, Player, User
+from events.notices import organisers_of
 from scoring.refusal import Refusal
 
 NOTICES_A_PAGE = 30
@@ -35,10 +36,8 @@ def write(request: HttpRequest, pk: int) -> HttpResponse:
 
 @event_view(None, Role.MEMBER)
 def write_to_organisers(request: HttpRequest, event: Event) -> HttpResponse:
-    readers = event.organisers.all() or User.objects.filter(is_superuser=True)
-    return _compose(
-        request, "the judge" if event.kind == Event.Kind.LEAGUE else "the organisers", readers, event
-    )
+    to = "the judge" if event.kind == Event.Kind.LEAGUE else "the organisers"
+    return _compose(request, to, organisers_of(event), event)
 
 
 def _compose(

@@ -19,7 +19,6 @@ from events.addresses import shared_address
 from events.forms import posted, refusals_on
 from events.models import NameRequest, Player, SiteSettings, User
 from events.names import name_key
-from events.players import free_name, player_named
 
 PLAYERS_A_PAGE = 100
 
@@ -84,7 +83,7 @@ def invite_newcomer(request: HttpRequest) -> HttpResponse:
     form = NameForm(posted(request))
     if form.is_valid():
         with refusals_on(form, "name"):
-            return _show_invitation(request, player_named(free_name(form.cleaned_data["name"])))
+            return _show_invitation(request, invitations.newcomer(form.cleaned_data["name"]))
     return render(
         request, "form_page.html", {"form": form, "title": "Invite someone new", "submit": "Make a link"}
     )

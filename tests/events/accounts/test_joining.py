@@ -95,6 +95,17 @@ def test_an_invitation_hands_over_an_existing_player(client):
     assert not Player.objects.filter(name="Eve").exists()
 
 
+def test_a_newcomer_can_be_invited_again_but_another_events_player_cannot(client):
+    make_entry(make_bare_event(), "Ann")
+    organiser = client_of(make_organiser())
+    lost, again, taken = (
+        organiser.post("/accounts/players/invite/", {"name": name}).text for name in ("Eve", "eve", "Ann")
+    )
+    assert "There is already a player called Ann" in taken
+    links = [re.search(r"/accounts/invitation/link/[\w-]+/", page)[0] for page in (lost, again)]
+    assert [client.get(link).status_code for link in links] == [400, 200]
+
+
 def test_an_invitation_expires(client, time_machine):
     link = invitations.invite(player_named("Ann"))
     time_machine.move_to(timezone.now() + timedelta(days=15))

@@ -11,7 +11,7 @@ from ratings.leagues import change_settings
 from ratings.models import Claim, Elimination
 from ratings.reporting import report_loss
 from scoring.refusal import Refusal
-from tests.factories import make_member, run
+from tests.factories import make_member, make_owner, run
 from tests.ratings.factories import add, claim_at_desk, facts, make_league, moment, points, ratings, report
 
 
@@ -157,3 +157,10 @@ def test_a_disputed_game_counts_until_the_judge_decides(league, ann, bob, judge)
     with pytest.raises(Refusal, match="not disputed"):
         disputes.let_game_stand(league, game, reason="Again")
     assert not disputes.disputed_games(league)
+
+
+def test_the_owner_hears_of_the_desk_in_a_league_without_a_judge(league, clock, ann, bob):
+    owner = make_owner()
+    claim_at_desk(league, clock, "Ann", "Bob", "2026-02-01")
+    disputes.dispute_game(league, report(league, "Bob", "Ann"), bob, "I lost that one")
+    assert inbox(owner) == [Notice.Kind.DESK] * 2

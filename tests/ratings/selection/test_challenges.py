@@ -191,3 +191,21 @@ def test_statistics_count_each_flight_under_one_spelling(league):
     found = [(each.ship, each.flown, each.wins, each.matchups) for each in statistics(league)]
     assert found == [("Gorn", 6, 3, [("Lyran", 2, 1)]), ("Lyran", 3, 1, [("Gorn", 1, 2)])]
     assert statistics(league, quarter(league, "2025Q4")) == []
+
+
+def test_a_match_that_the_judge_enters_was_played_and_a_replaced_one_was_not(db, clock):
+    league, elimination = make_elimination({"Ann": 4, "Bob": 3, "Cy": 2, "Di": 1})
+    replace_player(elimination, player_named("Cy"))
+    game = add(league, "Di", "Bob", kind="elimination")
+    replaced, played, final = Challenge.objects.order_by("pk")
+    assert (replaced.game, bool(replaced.called_off_at)) == (None, True)
+    assert (played.game, played.called_off_at) == (game, None)
+    assert list(league.challenges.open()) == [final]
+
+
+def test_nobody_is_left_waiting_for_an_opponent_without_an_account(db, clock):
+    make_elimination({"Ann": 3, "Bob": 2, "Cy": 1})
+    page = client_of(make_member("Bob")).get(Challenge.objects.get().get_absolute_url()).text
+    assert "Cy cannot choose here without an account" in page
+    assert "I won, and it is not reported" in page
+    assert "Seal my choice" not in page
