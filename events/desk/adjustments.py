@@ -48,8 +48,10 @@ def adjust(
     if not amount:
         raise Refusal("0 points would change nothing. Give another number.")
     stage = current_stage(write.event)
-    # Points do not order a knockout, and the final table shows the first stage's.
-    _add(write, entry, amount, reason, kind, _first_stage(write) if is_knockout(stage) else stage)
+    # Points do not order a knockout, and a later stage's table has only its qualifiers.
+    if is_knockout(stage) or not entry.seeds.filter(stage=stage, withdrawn=False).exists():
+        stage = _first_stage(write)
+    _add(write, entry, amount, reason, kind, stage)
 
 
 def set_scores(write: Write, kind: SoftScore, scores: Mapping[Entry, Decimal | None]) -> None:

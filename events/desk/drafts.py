@@ -72,7 +72,7 @@ def drift_of(round_: Round, games: list[Game]) -> Drift:
 
 class _Past:
     def __init__(self, stage: Stage) -> None:
-        self.stage = stage
+        self.meetings = stage.cycles if stage.pairing == Stage.Pairing.ROUND_ROBIN else 1
         self.opponents, self.byes = history(stage)
         self.out_of_use = set(stage.event.tables.filter(in_use=False).values_list("number", flat=True))
         self.tables = tables_had(standing_games(stage))
@@ -82,7 +82,7 @@ class _Past:
             if self.byes[game.first_id]:
                 yield Flag("second bye")
             return
-        if self.opponents[game.first_id].count(game.second.pk) >= self.stage.cycles:
+        if self.opponents[game.first_id].count(game.second.pk) >= self.meetings:
             yield Flag("rematch")
         if game.first.club and club_key(game.first) == club_key(game.second):
             yield Flag("club-mates")

@@ -6,6 +6,7 @@ from events.hall.venue import Plan, rounds_of, rounds_to_plan
 from events.models import Entry, Event
 from events.names import LONGEST_NAME
 from events.tournament.entries import MOST_PLAYERS
+from events.tournament.setup_forms import day_field, validate_year
 
 LONGEST_LIST = 20_000
 
@@ -83,6 +84,7 @@ class TimetableForm(forms.Form):
             self.fields[f"start_{number}"] = forms.DateTimeField(
                 label=f"Round {number} starts",
                 required=False,
+                validators=[validate_year],
                 widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
             )
         for one in rounds_of(event):
@@ -120,6 +122,7 @@ class StaffForm(forms.Form):
 
 
 class CopyForm(forms.ModelForm[Event]):
+    starts_on = day_field("The rounds' start times move to this date.")
     with_players = forms.BooleanField(
         label="Enter the same players", required=False, help_text="Unpaid, not checked in and without lists."
     )
@@ -127,8 +130,6 @@ class CopyForm(forms.ModelForm[Event]):
     class Meta:
         model = Event
         fields = ("name", "slug", "starts_on")
-        widgets = {"starts_on": forms.DateInput({"type": "date"})}
-        help_texts = {"starts_on": "The rounds' start times move to this date."}
 
 
 class ClockForm(forms.Form):

@@ -35,7 +35,7 @@ def read_field(stage: Stage, *, after_round: int | None = None, for_pairing: boo
 def read_games(stage: Stage, after_round: int | None = None) -> list[Game]:
     games = stage.games.counted()
     if after_round is not None:
-        games = games.filter(round__number__lte=after_round)
+        games = games.filter(Q(round=None) | Q(round__number__lte=after_round))
     # Read as text and parsed once for each distinct value: building a Decimal and a dict for each side
     # of each game takes longer than ranking them.
     names = "first_score", "second_score", "first_extras", "second_extras"

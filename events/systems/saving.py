@@ -5,13 +5,11 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
-from events.games import describe, result_of
-from events.models import Game, SavedSystem, Stage, User
-from events.result_form import check_result
+from events.models import SavedSystem, Stage, User
+from events.tournament.rescoring import rescore
 from events.writes import Write
 from scoring.refusal import Refusal
 from scoring.rules.files import parse_system
-from scoring.rules.results import BadResult
 
 
 def editable_by(user: User | AnonymousUser) -> QuerySet[SavedSystem]:
@@ -34,20 +32,10 @@ def save_system(saved: SavedSystem) -> None:
 
 
 def change_scoring(write: Write, stage: Stage, text: str) -> None:
-    """Give a stage another system, provided that every result so far could have been reported under it."""
-    before = stage.scoring
+    """Give a stage another system, provided that it can score every result so far."""
+    before, system = stage.scoring, parse_system(text)
     stage.scoring = text
-    system = parse_system(text)
-    for game in stage.games.exclude(status=Game.Status.VOID).exclude(second=None).with_players():
-        try:
-            if result := result_of(game):
-                check_result(stage, result)
-        except BadResult as bad:
-            stage.scoring = before
-            raise Refusal(
-                f"A result already reported does not fit ({describe(game)}): {bad.faults[0].message} "
-                "To see these games under such a system without changing the event, use What if."
-            ) from bad
+    rescore(write, stage)
     stage.save(update_fields=["scoring"])
     write.log(f"Changed the scoring of {stage} to {system.name}", before=before, after=text)
     write.stage_changed(stage)

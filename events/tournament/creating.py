@@ -65,8 +65,8 @@ def save_stage(write: Write, stage: Stage) -> None:
         last = write.event.stages.last()
         stage.event, stage.number = write.event, last.number + 1 if last else 1
         stage.scoring = stage.scoring or (last.scoring if last else "")
-    if not stage.name:
-        stage.name = f"Top {stage.cut_size}" if stage.number > 1 else stage.get_pairing_display()
+    if not stage.name or (stored and stage.name == _usual_name(stored)):
+        stage.name = _usual_name(stage)
     _validate(stage)
     _check_settings(stage)
     # A table may have been stored since the stage was read.
@@ -90,6 +90,10 @@ def remove_stage(write: Write, stage: Stage) -> None:
     stage.delete()
     if standings:
         standings.delete()
+
+
+def _usual_name(stage: Stage) -> str:
+    return f"Top {stage.cut_size}" if stage.number > 1 else stage.get_pairing_display()
 
 
 def _check_settings(stage: Stage) -> None:

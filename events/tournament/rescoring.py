@@ -29,7 +29,7 @@ def rescore(write: Write, stage: Stage) -> None:
         try:
             outcome = settled_result(stage, facts).outcome
         except Refusal as refusal:
-            raise Refusal(f"{system.name} cannot score {game}. {refusal}") from refusal
+            raise Refusal(f"{system.name} cannot score “{games.describe(game)}”. {refusal}") from refusal
         if outcome != stored.outcome:
             with games.changing(write, game, f"Scored a game again under {system.name}"):
                 game.outcome = outcome

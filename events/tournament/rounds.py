@@ -145,8 +145,7 @@ def fix_game(write: Write, first: Entry, second: Entry | None, number: int | Non
         raise Refusal(f"Round {number} is already published. Choose round {upcoming} or later.")
     if first == second:
         raise Refusal("Nobody can play themselves.")
-    round_ = planned_round(write, number or upcoming)
-    stage = round_.stage
+    round_, stage = planned_round(write, number or upcoming), current_stage(write.event)
     if stage.pairing != Stage.Pairing.SWISS:
         raise Refusal("Games can be fixed in advance only in Swiss rounds.")
     if stage.planned_rounds and round_.number - upcoming >= stage.planned_rounds - matchmaking.rounds_played(
@@ -158,6 +157,8 @@ def fix_game(write: Write, first: Entry, second: Entry | None, number: int | Non
             raise Refusal(
                 f"{entry} already has a fixed game in round {round_.number}. Remove that one first."
             )
+    round_.stage = stage  # The timetable may have planned this round before the cut.
+    round_.save()
     game = new_game(round_, first.pk, second.pk if second else None)
     game.is_fixed = True
     game.save()

@@ -1,5 +1,6 @@
 """The forms that create a tournament and change its settings and stages."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -20,6 +21,18 @@ from scoring.rules.tiebreaks import available, with_tiebreaks
 
 ROUNDS_HELP = "Knowing the number lets a small Swiss event steer clear of rematches."
 SPARE_TIEBREAK_FIELDS = 2
+YEARS = range(1900, 3000)
+
+
+def validate_year(day: date) -> None:
+    """A date box takes “26” for the year 26, and near the calendar's ends a time zone overflows."""
+    if day.year not in YEARS:
+        raise forms.ValidationError(f"The year {day.year} cannot be right. Give it in full, such as 2027.")
+
+
+def day_field(help_text: str = "") -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    return forms.DateField(required=False, validators=[validate_year], widget=widget, help_text=help_text)
 
 
 def rounds_advice(players: int | None) -> str:
@@ -30,14 +43,12 @@ def rounds_advice(players: int | None) -> str:
 
 class EventForm(forms.ModelForm[Event]):
     time_zone = forms.ChoiceField(choices=lambda: [(name, name) for name in time_zone_names()], initial="UTC")
+    starts_on = day_field()
 
     class Meta:
         model = Event
         fields = ["name", "description", "starts_on", "time_zone", "organisers_only"]
-        widgets = {
-            "description": forms.Textarea(attrs={"rows": 3}),
-            "starts_on": forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d"),
-        }
+        widgets = {"description": forms.Textarea(attrs={"rows": 3})}
 
 
 class NewTournamentForm(EventForm):

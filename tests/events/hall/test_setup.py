@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime
 
+from django.urls import reverse
+
 from events.access import Role, role_of
 from events.models import Event, Game, Round
 from tests.events.hall.visiting import phone_of, url, words
@@ -61,3 +63,17 @@ def test_a_copy_has_the_settings_and_players_but_no_results_lists_or_links(event
     assert (ann.club, ann.paid, ann.checked_in, ann.army_list) == ("Harbour", False, False, "")
     assert ann.token != entry_named(event, "A").token
     assert not Game.objects.filter(stage=stage).exists()
+
+
+def test_a_mistyped_year_is_refused_wherever_a_date_is_asked_for(event, organiser):
+    Event.objects.update(time_zone="Pacific/Auckland")
+    settings = reverse("tournament:settings", args=[event.slug])
+    admin = reverse("admin:events_round_change", args=[pair(event).pk])
+
+    for address, typed in [
+        (url("schedule"), {"start_1": "0001-01-01T00:00"}),
+        (url("copy"), {"name": "Next", "slug": "next", "starts_on": "9999-12-31"}),
+        (settings, {"name": "Open", "time_zone": "UTC", "starts_on": "0026-07-04"}),
+        (admin, {"starts_at_0": "9999-12-31", "starts_at_1": "23:59"}),
+    ]:
+        assert "cannot be right" in organiser.post(address, typed).text

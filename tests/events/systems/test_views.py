@@ -4,12 +4,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from events.models import SavedSystem
+from events.models import SavedSystem, User
 from events.standings.reading import system_of
 from events.tournament.creating import create_event
 from scoring.rules.files import parse_system
 from scoring.rules.presets import preset, preset_text, preset_texts
 from tests.events.standings.played import played, printed, table_lines
+from tests.events.tournament.playing import make_tournament, play_round
 from tests.factories import client_of, make_member, make_organiser
 from tests.reading import soup, words
 
@@ -172,3 +173,15 @@ def test_the_admin_refuses_a_faulty_system_and_credits_a_sound_one(organiser):
     assert "not valid TOML" in organiser.post(address, {"slug": "ours", "text": "name = "}).text
     organiser.post(address, {"slug": "ours", "text": preset_text("kelesumo")})
     assert str(SavedSystem.objects.get().author) == "Olive"
+
+
+def test_widening_a_running_stages_draw_turns_a_narrow_win_into_one(organiser):
+    event = make_tournament("AB")
+    event.organisers.add(User.objects.get())
+    play_round(event)  # 1 to 0.
+    edit(
+        organiser,
+        reverse("systems:edit-stage", args=["open", 1]),
+        {"bands-0-start": "2", "bands-1-start": "-1"},
+    )
+    assert [(row["points"], row["draws"]) for row in printed("open")] == [("1", "1"), ("1", "1")]

@@ -1,15 +1,18 @@
+from decimal import Decimal
+
 import pytest
 
 from events import games
+from events.desk.adjustments import adjust
 from events.games import Result
 from events.models import Ending, Outcome, Seed
 from events.pictures.bracket import bracket_of
-from events.standings.tables import stage_table
-from events.tournament.creating import add_cut
+from events.standings.tables import event_table, stage_table
+from events.tournament.creating import add_cut, save_stage
 from events.tournament.cut import make_cut, proposed_cut, substitute, undo_cut
 from events.tournament.knockouts import podium
-from events.tournament.reporting import enter_result
-from events.tournament.rounds import pair_next_round, undo_round
+from events.tournament.reporting import enter_result, report_open_game
+from events.tournament.rounds import fix_game, pair_next_round, planned_round, undo_round
 from scoring.refusal import Refusal
 from tests.events.tournament.playing import (
     act,
@@ -170,3 +173,43 @@ def test_the_picture_leaves_out_a_draft():
     event = make_tournament(pairing="knockout")
     pair(event, draft=True)
     assert bracket_of(event.stages.get()).columns == []
+
+
+def test_open_play_stays_in_the_table_after_a_round_of_the_cut():
+    event = make_tournament("ABC", pairing="open")
+    act(
+        event,
+        report_open_game,
+        entry_named(event, "A"),
+        entry_named(event, "B"),
+        score(1, 0),
+        key="k",
+        by_staff=True,
+    )
+    act(event, make_cut, act(event, add_cut, 2))
+    play_round(event, "C")
+    rows = event_table(event, after_round=1).rows
+    assert [(str(row.entry), row.points) for row in rows] == [("C", 0), ("A", 3), ("B", 0)]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("", "Top 2"), ("Finals", "Finals")])
+def test_a_stage_named_for_its_size_follows_it(name, expected):
+    event, stage = after_one_round(4, name=name)
+    stage.cut_size = 2
+    act(event, save_stage, stage)
+    assert event.stages.last().name == expected
+
+
+def test_a_penalty_reaches_a_player_who_missed_the_cut():
+    event, stage = after_one_round(2, pairing="swiss")
+    act(event, make_cut, stage)
+    act(event, adjust, entry_named(event, "B"), Decimal(-1), reason="Slow play")
+    assert event_table(event).row_of(entry_named(event, "B")).points == -1
+
+
+def test_a_game_can_be_fixed_in_a_round_that_was_timetabled_before_the_cut():
+    event, stage = after_one_round(4, pairing="swiss")
+    act(event, planned_round, 2)
+    act(event, make_cut, stage)
+    act(event, fix_game, entry_named(event, "A"), entry_named(event, "E"))
+    assert "AE" in met(pair(event))
