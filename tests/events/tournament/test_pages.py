@@ -181,7 +181,7 @@ def test_another_system_derives_the_outcomes_again(organiser_after_a_round):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"system": "netrunner"}, "cannot score “A beat B"),
+        ({"system": "netrunner"}, "cannot score “A drew with B"),
         ({"pairing": "knockout"}, "has begun"),
         ({"planned_rounds": 0}, "cannot have fewer rounds"),
         ({"tiebreak_1": "sos", "tiebreak_2": "sos"}, "listed twice"),
