@@ -5,7 +5,6 @@ from dataclasses import asdict
 
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.utils import timezone
 
 from events.models import Entry, Event, Player, Stage, TitlePrefix, User
 from events.names import name_key
@@ -79,7 +78,7 @@ def give_rating(
     """Rate an unrated player from the next quarter on. A `starting` rating holds from the league's first."""
     with writing(league.event, by=by, reason=reason) as write:
         quarter = closing.running_quarter(league)
-        if starting or quarter.starts_at > timezone.now():
+        if starting or not quarter.has_begun:
             number = league.first_quarter
             write.everything_changed()
         elif (own := stored.outcome_of(quarter).ratings.get(player.pk)) is not None:

@@ -26,7 +26,7 @@ class Opponent(NamedTuple):
 def opponents_for(quarter: Quarter, me: Player | None, search: str = "") -> list[Opponent]:
     """The league's players and the site's members: this quarter's opponents first, then the active ones."""
     outcome, settings = stored.outcome_of(quarter), quarter.settings
-    newcomers_rating = None if quarter.opening["founded"] else settings.founding_rating
+    newcomers_rating = quarter.founding_rating
     active = {rung.player for rung in ladder(stored.records_of(quarter), outcome)}
     active.update(player for line in outcome.ledger for player in (line.winner, line.loser))
     own_key = me.pk if me else 0

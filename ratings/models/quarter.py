@@ -1,6 +1,7 @@
 from functools import cached_property
 
 from django.db import models
+from django.utils import timezone
 
 from events.models import Game, Player
 from ratings.models.league import League
@@ -42,6 +43,15 @@ class Quarter(models.Model):
     @property
     def is_closed(self) -> bool:
         return self.closed_at is not None
+
+    @property
+    def has_begun(self) -> bool:
+        return self.starts_at <= timezone.now()
+
+    @property
+    def founding_rating(self) -> int | None:
+        """What a newcomer gets by playing at all, while no earlier quarter has a game."""
+        return None if self.opening["founded"] else self.settings.founding_rating
 
     @cached_property
     def settings(self) -> Settings:

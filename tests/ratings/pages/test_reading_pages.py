@@ -137,3 +137,16 @@ def test_no_pages_queries_grow_with_the_players(db, clock):
             assert {ann.get(f"/leagues/club/{path}").status_code for path in paths} == {200}
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_newcomer_needs_one_game_in_the_founding_quarter_and_four_after_it(db, clock):
+    league, cy = make_league(first="2026Q1"), make_member("Cy")
+    add(league, "Ann", "Bob")
+    assert "any game in 2026Q1 gives 1500" in client_of(cy).get("/leagues/club/").text
+    clock.move_to(moment("2026-04-01"))
+    assert "4 more games against rated players" in client_of(cy).get("/leagues/club/").text
+
+
+def test_a_league_that_has_not_begun_says_when_it_will(db, clock, client):
+    make_league(first="2026Q2")
+    assert "Starts in 1\xa0month" in client.get("/leagues/club/").text
