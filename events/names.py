@@ -9,6 +9,8 @@ LONGEST_NAME = 100
 DEFAULT_TITLE_PREFIXES = ("Sir_", "Squire_")
 # Zero-width spaces and direction marks ride along when a name is pasted from a chat or a web page.
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"))
+# A phone types O’Neil for the spreadsheet's O'Neil.
+_CURLY_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 def _tidy(text: str) -> str:
@@ -17,7 +19,7 @@ def _tidy(text: str) -> str:
 
 def name_key(name: str) -> str:
     """What is left to compare once case, spacing and Unicode's look-alike forms are set aside."""
-    return _tidy(unicodedata.normalize("NFKC", name).casefold())
+    return _tidy(unicodedata.normalize("NFKC", name).casefold().translate(_CURLY_QUOTES))
 
 
 def clean_name(name: str) -> str:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from events.models import Event, Stage
 from events.standings.tables import Row, event_table
 from events.tournament.cut import proposed_cut
+from events.tournament.knockouts import tree_of
+from events.tournament.progress import current_stage
 from events.writes import Write, rehearsal, writing
 
 
@@ -22,6 +24,7 @@ class Move(NamedTuple):
 class Preview(NamedTuple):
     moves: list[Move]
     cut_doubts: list[str]
+    bracket_doubts: list[str]
 
 
 def preview(event: Event, change: Callable[[Write], object]) -> Preview:
@@ -32,13 +35,25 @@ def preview(event: Event, change: Callable[[Write], object]) -> Preview:
         write.settle()
         moves = [Move(before.get(row.entry.pk, row), row) for row in event_table(event).rows]
         moved = [move for move in moves if move.climb or move.before.points != move.after.points]
-        return Preview(moved, cut_doubts(event))
+        return Preview(moved, cut_doubts(event), bracket_doubts(current_stage(event)))
 
 
 def cut_doubts(event: Event) -> list[str]:
     """Where a stored cut disagrees with the table as it now reads."""
     stages = event.stages.filter(number__gt=1, seeds__isnull=False).distinct()
     return [doubt for stage in stages if (doubt := _doubt(stage))]
+
+
+def bracket_doubts(stage: Stage) -> list[str]:
+    """Who went on in a knockout from a game that, as it now reads, they lost."""
+    if stage.pairing != Stage.Pairing.KNOCKOUT:
+        return []
+    return [
+        f"{game.loser} went on from {str(game.round).lower()}, but now lost it to {game.winner}."
+        for games, following in pairwise(tree_of(stage).rounds)
+        for game in games
+        if game.loser and any(game.loser in (later.first, later.second) for later in following)
+    ]
 
 
 def _doubt(stage: Stage) -> str:

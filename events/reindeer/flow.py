@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from events.models import Notice, Player
-from events.notices import Note, notify
+from events.notices import Note, notify, organisers_of
 from events.reindeer.engine.board import Board
 from events.reindeer.engine.computer import computer_move
 from events.reindeer.engine.moves import Move, move_to_json
@@ -58,7 +58,7 @@ def carry_on(write: Write, state: State, already_told: set[Wait]) -> None:
         else:
             subject = f"{write.event} is waiting for {turn}"
             path = reverse("reindeer:host", args=[write.event.slug])
-            hosts = [host for host in write.event.organisers.all() if host != write.by]
+            hosts = [host for host in organisers_of(write.event) if host != write.by]
             notify(Notice.Kind.DESK, [Note(host, subject, path=path) for host in hosts])
 
 

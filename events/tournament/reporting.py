@@ -9,7 +9,7 @@ from django.urls import reverse
 from events import games
 from events.games import Result
 from events.models import Ending, Entry, Event, Game, Notice, Outcome, Round, Stage
-from events.notices import Note, notify
+from events.notices import Note, notify, organisers_of
 from events.result_form import check_result
 from events.tournament.entries import in_stage
 from events.tournament.progress import current_stage, next_round_number
@@ -115,7 +115,7 @@ def dispute(write: Write, game: Game, entry: Entry, objection: str, *, version: 
     _tell(write, game, subject, but=entry)
     notes = (
         Note(user, f"{write.event}: {subject}", line, _path(write, game))
-        for user in write.event.organisers.all()
+        for user in organisers_of(write.event)
     )
     notify(Notice.Kind.DESK, notes)
     return game

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from events.access import Role, role_in, user_of
 from events.desk import ending, reseating
-from events.desk.corrections import cut_doubts
+from events.desk.corrections import bracket_doubts, cut_doubts
 from events.desk.forms.rounds import SwapForm, paired_round
 from events.desk.state import Desk
 from events.hall.views.guards import for_organisers, for_scorers
@@ -127,6 +127,7 @@ def _context(request: HttpRequest, event: Event) -> dict[str, object]:
         "desk": desk,
         "is_organiser": role_in(request, event) >= Role.ORGANISER,
         "cut_doubts": cut_doubts(event) if desk.stage.number > 1 and not event.is_finished else [],
+        "bracket_doubts": [] if event.is_finished else bracket_doubts(desk.stage),
         "fixed_games": fixed.with_players().select_related("round").order_by("round__number", "pk"),
         "absences": absences.select_related("entry__player").order_by("round_number", "pk"),
     }

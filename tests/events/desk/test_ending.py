@@ -5,7 +5,7 @@ import pytest
 from events.desk.adjustments import adjust, remove_kind, save_kind, set_scores
 from events.desk.attendance import disqualify
 from events.desk.awards import faction_prizes, prizes
-from events.desk.corrections import cut_doubts, preview
+from events.desk.corrections import bracket_doubts, cut_doubts, preview
 from events.desk.ending import finish, hide_standings, reopen
 from events.desk.rank_chart import ranks_by_round
 from events.models import SoftScore
@@ -179,3 +179,15 @@ def test_finishing_locks_and_reveals_and_reopening_is_logged():
         reopen(write)
     assert event.log.values_list("action", "reason")[0] == ("Reopened the event", "A slip turned up")
     act(event, enter_result, game_of(event, "A"), score(0, 1))
+
+
+def test_reversing_a_knockout_game_after_the_next_round_leaves_a_warning(db):
+    event = make_tournament("ABCD", pairing="knockout", third_place=True)
+    assert play_round(event) == "AD BC"
+    semi_final = game_of(event, "D")
+    play_round(event)
+    assert bracket_doubts(event.stages.get()) == []
+
+    act(event, enter_result, semi_final, score(0, 1))
+
+    assert bracket_doubts(event.stages.get()) == ["A went on from round 1, but now lost it to D."]

@@ -5,8 +5,16 @@ from events.models import Ending, Event, Game, Notice, Outcome
 from events.standings.tables import stage_table
 from events.tournament.reporting import accept, confirm, dispute, enter_result, report, report_open_game
 from scoring.refusal import Refusal
-from tests.events.tournament.playing import act, entry_named, game_of, make_tournament, pair, score
-from tests.factories import make_member, make_organiser
+from tests.events.tournament.playing import (
+    act,
+    entry_named,
+    game_of,
+    make_tournament,
+    pair,
+    play_round,
+    score,
+)
+from tests.factories import make_member, make_organiser, make_owner
 
 pytestmark = pytest.mark.django_db
 
@@ -114,3 +122,12 @@ def test_in_open_play_one_form_makes_one_game_and_nobody_plays_themselves():
     assert (Game.objects.count(), points(event, b)) == (2, 6)
     with pytest.raises(Refusal, match="themselves"):
         act(event, report_open_game, a, a, score(0, 1), key="three")
+
+
+def test_a_dispute_reaches_the_owner_where_an_event_has_no_organiser(db):
+    owner, event = make_owner(), make_tournament("AB", slug="by-command")
+    play_round(event)
+
+    act(event, dispute, game_of(event, "B"), entry_named(event, "B"), "I won")
+
+    assert owner.notices.get().subject.endswith("B disputes a result")
