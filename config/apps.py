@@ -1,3 +1,4 @@
+import gc
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -8,3 +9,5 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("config.backups.automatic")  # For its signal receivers.
+        # Ranking makes many short-lived objects. At the default of 700, collecting is 40% of a large save.
+        gc.set_threshold(50_000)

@@ -23,10 +23,11 @@ def tree_of(stage: Stage) -> Tree:
     rounds = [list(group) for _, group in groupby(games, key=lambda game: game.round_id)]
     if len(rounds) > 1 and len(rounds[-1]) == 2:
         beaten = {game.loser for game in rounds[-2]} - {None}
-        for game in rounds[-1]:
-            if {game.first, game.second} <= beaten:
-                rounds[-1].remove(game)
-                return Tree(rounds, game)
+        # It is paired after the final, which tells them apart once a semi-final has been reversed.
+        game = max(reversed(rounds[-1]), key=lambda game: len({game.first, game.second} & beaten))
+        if {game.first, game.second} <= beaten or (stage.third_place and len(rounds[-2]) == 2):
+            rounds[-1].remove(game)
+            return Tree(rounds, game)
     return Tree(rounds, None)
 
 

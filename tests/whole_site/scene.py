@@ -142,7 +142,7 @@ class Scene:
         with writing(league.event) as write:
             for number in range(running - 2, running + 1):
                 # A few win more, so that ties do not widen the elimination to half of the league.
-                for winner in self.players * 2 + self.players[2:6] * 4:
+                for winner in self.players * 2 + self.players[-4:] * 4:
                     loser = dice.choice([player for player in self.players[:20] if player != winner])
                     at = start_of(number, "UTC")
                     enter_game(write, league, Facts(winner, loser, at, "patrol", *ships, typed("Close")))

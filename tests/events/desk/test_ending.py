@@ -182,7 +182,8 @@ def test_finishing_locks_and_reveals_and_reopening_is_logged():
 
 
 def test_reversing_a_knockout_game_after_the_next_round_leaves_a_warning(db):
-    event = make_tournament("ABCD", pairing="knockout", third_place=True)
+    event = make_tournament("ABCD", pairing="knockout")
+    event.stages.update(third_place=True)
     assert play_round(event) == "AD BC"
     semi_final = game_of(event, "D")
     play_round(event)
