@@ -62,7 +62,8 @@ def seconds_and_bytes(work):
         cache.clear()
         work()
 
-    seconds = median_seconds(afresh, 3)
+    # The quickest, since the worst of hundreds of medians would measure only the machine's noise.
+    seconds = min(median_seconds(afresh, 1) for _ in range(3))
     tracemalloc.start()
     afresh()
     peak = tracemalloc.get_traced_memory()[1]
