@@ -6,7 +6,7 @@ from events.players import players_named
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize("name", ["Zoe O'Neil", "Zoë O’Neil", "Zoë O'Neill", "Zoë O'Niel", "O'Neil, Zoë"])
+@pytest.mark.parametrize("name", ["Zoe O'Neil", "Zoë O-Neil", "Zoë O'Neill", "Zoë O'Niel", "O'Neil, Zoë"])
 def test_a_slip_resembles_the_known_name(name):
     players_named(["Zoë O'Neil", name])
     assert with_near_matches([name]) == [Newcomer(name, "Zoë O'Neil")]
