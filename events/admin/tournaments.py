@@ -38,7 +38,10 @@ class TournamentAdmin(EventAdmin[M]):
 
     # Set when a row is added, and fixed from then on.
     settled_fields: list[str] = []
-    formfield_overrides = {kind: {"validators": [validate_year]} for kind in (DateField, DateTimeField)}
+    formfield_overrides = {
+        kind: {**EventAdmin.formfield_overrides.get(kind, {}), "validators": [validate_year]}
+        for kind in (DateField, DateTimeField)
+    }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
         return in_tournaments(super().get_queryset(request))

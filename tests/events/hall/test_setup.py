@@ -74,6 +74,6 @@ def test_a_mistyped_year_is_refused_wherever_a_date_is_asked_for(event, organise
         (url("schedule"), {"start_1": "0001-01-01T00:00"}),
         (url("copy"), {"name": "Next", "slug": "next", "starts_on": "9999-12-31"}),
         (settings, {"name": "Open", "time_zone": "UTC", "starts_on": "0026-07-04"}),
-        (admin, {"starts_at_0": "9999-12-31", "starts_at_1": "23:59"}),
+        (admin, {"starts_at": "9999-12-31T23:59"}),
     ]:
         assert "cannot be right" in organiser.post(address, typed).text

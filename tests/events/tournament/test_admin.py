@@ -111,6 +111,14 @@ def test_a_game_is_added_only_for_players_who_have_none_in_the_round(running):
     assert points(event)["C"] == 3
 
 
+def test_a_round_starts_at_the_time_in_one_box_that_names_its_zone(running):
+    client, _ = running
+    page = url(Round, "change", Round.objects.get().pk)
+    assert "In UTC." in client.get(page).text
+    client.post(page, {"starts_at": "2027-06-05T09:30"})
+    assert Round.objects.get().starts_at.isoformat() == "2027-06-05T09:30:00+00:00"
+
+
 def test_a_change_to_an_entry_reaches_the_standings(running):
     client, event = running
     entry = entry_named(event, "A")
