@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from events.access import events_run_by, member
+from events.dates import validate_year
 from events.models import Event
 from events.writes import Write, batch, writing
 from scoring.refusal import Refusal
@@ -87,13 +88,15 @@ class EventAdmin(OwnEventsOnly[M], admin.ModelAdmin[M]):
     A refusal, however deep it was raised, rolls the post back and is shown on the form.
     """
 
-    # One labelled box, where Django has two without labels.
     formfield_overrides = {
+        models.DateField: {"validators": [validate_year]},
+        # One labelled box, where Django has two without labels.
         models.DateTimeField: {
             "form_class": forms.DateTimeField,
             "help_text": "In UTC.",
             "widget": forms.DateTimeInput({"type": "datetime-local", "step": 1}, format="%Y-%m-%dT%H:%M:%S"),
-        }
+            "validators": [validate_year],
+        },
     }
 
     def save_row(self, write: Write, row: M, form: forms.ModelForm[M]) -> None:

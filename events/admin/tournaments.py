@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import DateField, DateTimeField, Model, QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from events.access import Role, member, role_of
@@ -14,7 +14,7 @@ from events.models import Entry, Event, Game, Round, Stage
 from events.players import player_named
 from events.tournament import creating, rounds
 from events.tournament.entries import enter_all
-from events.tournament.setup_forms import NewTournamentForm, validate_year
+from events.tournament.setup_forms import NewTournamentForm
 from events.writes import Write, writing
 from scoring.models import Standings
 from scoring.refusal import Refusal
@@ -38,10 +38,6 @@ class TournamentAdmin(EventAdmin[M]):
 
     # Set when a row is added, and fixed from then on.
     settled_fields: list[str] = []
-    formfield_overrides = {
-        kind: {**EventAdmin.formfield_overrides.get(kind, {}), "validators": [validate_year]}
-        for kind in (DateField, DateTimeField)
-    }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
         return in_tournaments(super().get_queryset(request))

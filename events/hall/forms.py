@@ -2,11 +2,11 @@ from typing import Any
 
 from django import forms
 
+from events.dates import day_field, validate_year
 from events.hall.venue import Plan, rounds_of, rounds_to_plan
 from events.models import Entry, Event
 from events.names import LONGEST_NAME
 from events.tournament.entries import MOST_PLAYERS
-from events.tournament.setup_forms import day_field, validate_year
 
 LONGEST_LIST = 20_000
 

@@ -1,12 +1,12 @@
 """The forms that create a tournament and change its settings and stages."""
 
-from datetime import date
 from typing import Any
 
 from django import forms
 from django.urls import reverse_lazy
 from django.utils.text import slugify
 
+from events.dates import day_field
 from events.models import Entry, Event, Stage, User
 from events.models.event import time_zone_names
 from events.pairing.swiss import suggested_rounds
@@ -21,18 +21,6 @@ from scoring.rules.tiebreaks import available, with_tiebreaks
 
 ROUNDS_HELP = "Knowing the number lets a small Swiss event steer clear of rematches."
 SPARE_TIEBREAK_FIELDS = 2
-YEARS = range(1900, 3000)
-
-
-def validate_year(day: date) -> None:
-    """A date box takes “26” for the year 26, and near the calendar's ends a time zone overflows."""
-    if day.year not in YEARS:
-        raise forms.ValidationError(f"The year {day.year} cannot be right. Give it in full, such as 2027.")
-
-
-def day_field(help_text: str = "") -> forms.DateField:
-    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-    return forms.DateField(required=False, validators=[validate_year], widget=widget, help_text=help_text)
 
 
 def rounds_advice(players: int | None) -> str:
