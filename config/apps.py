@@ -2,6 +2,12 @@ import gc
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.models import Model
+from django.db.models.signals import pre_save
+
+from events.limits import refuse_new_excess
+
+OWN_APPS = ("events", "ratings", "reindeer", "scoring")
 
 
 class SiteConfig(AppConfig):
@@ -9,5 +15,10 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("config.backups.automatic")  # For its signal receivers.
+        for model in self.own_models():
+            pre_save.connect(refuse_new_excess, model)
         # Ranking makes many short-lived objects. At the default of 700, collecting is 40% of a large save.
         gc.set_threshold(50_000)
+
+    def own_models(self) -> list[type[Model]]:
+        return [model for model in self.apps.get_models() if model._meta.app_label in OWN_APPS]
