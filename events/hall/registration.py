@@ -24,7 +24,7 @@ def waiting_list(event: Event) -> QuerySet[Entry]:
 
 
 def takes_sign_ups(event: Event) -> bool:
-    return event.sign_up_open and not event.is_finished and not published_rounds(event).exists()
+    return event.invites_sign_ups and not published_rounds(event).exists()
 
 
 def sign_up(write: Write, player: Player, **details: object) -> Entry:

@@ -1,7 +1,6 @@
 """Changes to one entry, by the desk or by its player."""
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from events.hall.registration import fill_places
 from events.models import Entry, Event, Game
@@ -74,7 +73,7 @@ def check_everyone(write: Write, *, present: bool) -> None:
 
 def check_in_is_open(event: Event) -> bool:
     """Players check themselves in from the event's first day, so that nobody does it a week ahead."""
-    return event.starts_on is None or event.starts_on <= timezone.localdate(timezone=event.zone)
+    return event.starts_on is None or event.starts_on <= event.today
 
 
 def check_self_in(write: Write, entry: Entry) -> None:

@@ -1,15 +1,28 @@
+from datetime import date
 from functools import cache
+from typing import Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator, MaxValueValidator, URLValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from events.dates import validate_year
 from events.models.people import User
 
 # These are routes of their own beside the events' slugs.
 RESERVED_SLUGS = ("new", "import")
+
+MOST_PLACES = 10_000  # The largest cap on sign-ups, and the highest table number.
+LONGEST_DESCRIPTION = 5_000
+LONGEST_PACK = 50_000
+LONGEST_FACTION_LIST = 10_000
+
+validate_web_link = URLValidator(
+    ["http", "https"], message="Give a link that starts with https:// or http://."
+)
 
 
 @cache
@@ -25,6 +38,12 @@ def validate_time_zone(name: str) -> None:
 def validate_unreserved(slug: str) -> None:
     if slug in RESERVED_SLUGS:
         raise ValidationError(f"“{slug}” is reserved. Choose another short name.")
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def listed(self) -> Self:
+        """Those that the site may name to anyone. An unlisted event is found by its link alone."""
+        return self.filter(unlisted=False)
 
 
 class Event(models.Model):
@@ -47,9 +66,26 @@ class Event(models.Model):
         help_text="Used in addresses and commands: letters, digits and hyphens.",
     )
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.TOURNAMENT)
-    description = models.TextField(blank=True)
+    description = models.TextField(
+        blank=True, max_length=LONGEST_DESCRIPTION, validators=[MaxLengthValidator(LONGEST_DESCRIPTION)]
+    )
+    game = models.CharField(max_length=100, blank=True, help_text="What is played, such as Blood Bowl.")
+    venue = models.CharField(max_length=200, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC", validators=[validate_time_zone])
-    starts_on = models.DateField(null=True, blank=True)
+    starts_on = models.DateField("first day", null=True, blank=True)
+    ends_on = models.DateField(
+        "last day", null=True, blank=True, validators=[validate_year], help_text="Leave it blank for one day."
+    )
+    pack = models.TextField(
+        blank=True,
+        max_length=LONGEST_PACK,
+        validators=[MaxLengthValidator(LONGEST_PACK)],
+        help_text="What players need to know, in Markdown: # Heading, **bold**, - list, [link](https://…).",
+    )
+    unlisted = models.BooleanField(
+        default=False,
+        help_text="Keeps it off the site's lists and calendar. Anyone with its link can open it.",
+    )
 
     organisers = models.ManyToManyField(User, blank=True, related_name="organised_events")
     scorers = models.ManyToManyField(User, blank=True, related_name="scored_events")
@@ -57,7 +93,30 @@ class Event(models.Model):
 
     sign_up_open = models.BooleanField("players can sign themselves up", default=False)
     capacity = models.PositiveIntegerField(
-        null=True, blank=True, help_text="Later sign-ups join a waiting list. Leave blank for no limit."
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(MOST_PLACES)],
+        help_text="Later sign-ups join a waiting list. Leave blank for no limit.",
+    )
+    sign_up_closes_on = models.DateField(
+        "last day to sign up", null=True, blank=True, validators=[validate_year]
+    )
+    fee = models.CharField(max_length=60, blank=True, help_text="With its currency, such as £15.")
+    payment_link = models.CharField(
+        "link to pay",
+        max_length=500,
+        blank=True,
+        validators=[validate_web_link],
+        help_text="Players pay there, and you tick them off as paid.",
+    )
+    factions = models.TextField(
+        blank=True,
+        max_length=LONGEST_FACTION_LIST,
+        validators=[MaxLengthValidator(LONGEST_FACTION_LIST)],
+        help_text="One a line, for players to choose from. Left blank, they type their own.",
+    )
+    lists_due_at = models.DateTimeField(
+        "army lists are due by", null=True, blank=True, validators=[validate_year]
     )
     lists_revealed = models.BooleanField("army lists are public", default=False)
     standings_hidden = models.BooleanField(default=False)
@@ -66,14 +125,25 @@ class Event(models.Model):
     finished_at = models.DateTimeField(null=True, blank=True, editable=False)
     revision = models.BigIntegerField(default=0, editable=False, help_text="Raised by every change.")
 
+    objects = EventQuerySet.as_manager()
+
     class Meta:
         ordering = ["name"]
+        indexes = [models.Index(fields=["finished_at"], name="event_finished_at")]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse(f"{self.kind}:home", args=[self.slug])
+
+    def clean(self) -> None:
+        if self.ends_on and not self.starts_on:
+            raise ValidationError("The event has a last day and no first day. Give both, or the first alone.")
+        if self.ends_on and self.starts_on and self.ends_on < self.starts_on:
+            raise ValidationError("The last day is before the first day. Change one of them.")
+        if self.last_day and self.sign_up_closes_on and self.sign_up_closes_on > self.last_day:
+            raise ValidationError("Sign-up would close after the event is over. Change one of the dates.")
 
     @property
     def zone(self) -> ZoneInfo:
@@ -83,6 +153,21 @@ class Event(models.Model):
     def is_finished(self) -> bool:
         return self.finished_at is not None
 
+    @property
+    def today(self) -> date:
+        """The date where the event is held."""
+        return timezone.localdate(timezone=self.zone)
+
+    @property
+    def last_day(self) -> date | None:
+        return self.ends_on or self.starts_on
+
+    @property
+    def invites_sign_ups(self) -> bool:
+        """Sign-up is switched on, and its closing date has not passed. The first round closes it too."""
+        is_too_late = self.sign_up_closes_on is not None and self.sign_up_closes_on < self.today
+        return self.sign_up_open and not self.is_finished and not is_too_late
+
 
 class Table(models.Model):
     """A table with a name, or out of use. Ordinary tables are just numbers and need no row."""
@@ -90,7 +175,7 @@ class Table(models.Model):
     EVENT_PATH = "event"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="tables")
-    number = models.PositiveIntegerField()
+    number = models.PositiveIntegerField(validators=[MaxValueValidator(MOST_PLACES)])
     name = models.CharField(max_length=60, blank=True)
     in_use = models.BooleanField(default=True)
 
