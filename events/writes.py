@@ -9,7 +9,7 @@ you are about to change inside the block, since anything read before the lock ma
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -19,10 +19,12 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from events.models import Event, Game, LogEntry, Stage, User
-from events.standings.compute import store_standings
 from scoring.refusal import Refusal
 
-# Sent inside the transaction with `write` and `changes`: the only way up from this app.
+# Sent inside the transaction with `write` and the `stages` whose tables must be stored again.
+tables_outdated = Signal()
+
+# Sent after it with `write` and `changes`: the only way up from this app.
 # A receiver may write too, or raise a Refusal, which rolls everything back.
 results_changed = Signal()
 
@@ -77,12 +79,17 @@ class Write:
         while changes := self.changes:
             self.changes = Changes()
             stages = self.event.stages.exclude(scoring="")
-            for stage in stages if changes.everything else stages.filter(pk__in=changes.stage_ids):
-                store_standings(stage)
+            touched = stages if changes.everything else stages.filter(pk__in=changes.stage_ids)
+            tables_outdated.send(Event, write=self, stages=touched)
             results_changed.send(Event, write=self, changes=changes)
 
 
 _open_writes: ContextVar[dict[int, Write] | None] = ContextVar("open_writes", default=None)
+
+
+def open_writes() -> Mapping[int, Write]:
+    """By event, the writes that the running code is inside."""
+    return _open_writes.get() or {}
 
 
 @contextmanager

@@ -3,8 +3,12 @@ import secrets
 from django.db import models
 from django.utils import timezone
 
+from events.limits import LONGEST_PAGE, PLACE, POINTS, ROUND, ROUND_OR_ZERO, between
 from events.models.event import Event
 from events.models.people import Player
+from events.models.watched import Watched
+
+LONGEST_GROUP = 40
 
 
 def new_token() -> str:
@@ -15,7 +19,7 @@ def draw_lot() -> int:
     return secrets.randbelow(2**31)
 
 
-class Entry(models.Model):
+class Entry(Watched):
     """A player's part in one event."""
 
     EVENT_PATH = "event"
@@ -25,11 +29,17 @@ class Entry(models.Model):
     club = models.CharField(max_length=100, blank=True)
     faction = models.CharField(max_length=100, blank=True)
     email = models.EmailField(blank=True, help_text="Seen by organisers only.")
-    initial_position = models.PositiveIntegerField(
-        null=True, blank=True, help_text="The place in an outside ranking, 1 first."
+    initial_position = models.PositiveBigIntegerField(
+        null=True,
+        blank=True,
+        validators=between(1, 1_000_000),
+        help_text="The place in an outside ranking, 1 first.",
     )
-    army_list = models.TextField(blank=True)
-    fixed_table = models.PositiveIntegerField(null=True, blank=True)
+    group = models.CharField(
+        max_length=LONGEST_GROUP, blank=True, help_text="Their group, pool or division in the first stage."
+    )
+    army_list = models.TextField(blank=True, max_length=LONGEST_PAGE)
+    fixed_table = models.PositiveBigIntegerField(null=True, blank=True, validators=PLACE)
 
     waiting = models.BooleanField("on the waiting list", default=False)
     paid = models.BooleanField(default=False)
@@ -37,13 +47,22 @@ class Entry(models.Model):
     is_spare = models.BooleanField(
         "spare player", default=False, help_text="Plays only to make the numbers even, and takes no place."
     )
-    dropped_after = models.PositiveIntegerField(
-        "dropped after round", null=True, blank=True, help_text="0 for a drop before round 1."
+    dropped_after = models.PositiveBigIntegerField(
+        "dropped after round",
+        null=True,
+        blank=True,
+        validators=ROUND_OR_ZERO,
+        help_text="0 for a drop before round 1.",
     )
     disqualified = models.BooleanField(default=False)
 
     entered_at = models.DateTimeField(default=timezone.now, editable=False)
-    lot = models.PositiveIntegerField(default=draw_lot, editable=False, help_text="Drawn once; lower first.")
+    lot = models.PositiveIntegerField(
+        default=draw_lot,
+        editable=False,
+        validators=between(0, 2**31 - 1),
+        help_text="Drawn once; lower first.",
+    )
     token = models.CharField(
         max_length=32, unique=True, default=new_token, editable=False, help_text="The private link's secret."
     )
@@ -68,7 +87,7 @@ class Absence(models.Model):
     EVENT_PATH = "entry__event"
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="absences")
-    round_number = models.PositiveIntegerField()
+    round_number = models.PositiveBigIntegerField(validators=ROUND)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entry", "round_number"], name="one_absence_a_round")]
@@ -77,14 +96,16 @@ class Absence(models.Model):
         return f"{self.entry} sits out round {self.round_number}"
 
 
-class SoftScore(models.Model):
+class SoftScore(Watched):
     """A kind of adjustment with a cap: painting, sportsmanship, or a kind of penalty."""
 
     EVENT_PATH = "event"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="soft_scores")
     name = models.CharField(max_length=60)
-    cap = models.DecimalField(max_digits=12, decimal_places=3, help_text="The most for one player.")
+    cap = models.DecimalField(
+        max_digits=12, decimal_places=3, validators=POINTS, help_text="The most for one player."
+    )
     is_penalty = models.BooleanField(default=False)
     counts_for_pairing = models.BooleanField(default=False)
 
@@ -96,7 +117,7 @@ class SoftScore(models.Model):
         return self.name
 
 
-class Adjustment(models.Model):
+class Adjustment(Watched):
     """Points that an organiser adds or takes away. Without a soft score, they count for pairing too."""
 
     EVENT_PATH = "entry__event"
@@ -106,8 +127,10 @@ class Adjustment(models.Model):
     soft_score = models.ForeignKey(
         SoftScore, models.CASCADE, null=True, blank=True, related_name="adjustments"
     )
-    round_number = models.PositiveIntegerField(default=0, help_text="The first round whose table shows it.")
-    amount = models.DecimalField(max_digits=12, decimal_places=3)
+    round_number = models.PositiveBigIntegerField(
+        default=0, validators=ROUND_OR_ZERO, help_text="The first round whose table shows it."
+    )
+    amount = models.DecimalField(max_digits=12, decimal_places=3, validators=POINTS)
     reason = models.CharField(max_length=200)
 
     def __str__(self) -> str:

@@ -1,10 +1,13 @@
+from datetime import date
 from typing import Self
 
 from django.db import models
 from django.db.models import F, Q
 
+from events.limits import LONGEST_NOTE, PLACE, POINTS, ROUND, between
 from events.models.entry import Entry
 from events.models.stage import Round, Stage
+from events.models.watched import Watched, watching
 
 
 class Outcome(models.TextChoices):
@@ -38,8 +41,14 @@ class GameQuerySet(models.QuerySet["Game"]):
     def with_players(self) -> Self:
         return self.select_related("first__player", "second__player")
 
+    def delete(self) -> tuple[int, dict[str, int]]:
+        with watching(self.select_related("stage__event")):
+            return super().delete()
 
-class Game(models.Model):
+    delete.queryset_only = True  # type: ignore[attr-defined]
+
+
+class Game(Watched):
     """The facts of one game. Points are always derived; a bye has no `second`."""
 
     EVENT_PATH = "stage__event"
@@ -54,27 +63,61 @@ class Game(models.Model):
         SITE = "site"
         IMPORT = "import"
 
+    class BracketPart(models.TextChoices):
+        MAIN = "main", "The main or winners’ bracket"
+        THIRD = "third", "The game for third place"
+        LOSERS = "losers", "The losers’ bracket"
+        FINAL = "final", "The final between the two brackets"
+
+    class Reminded(models.TextChoices):
+        DUE = "due", "That it is nearly due"
+        OVERDUE = "overdue", "That it is overdue"
+
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="games")
     round = models.ForeignKey(Round, models.CASCADE, null=True, blank=True, related_name="games")
-    table = models.PositiveIntegerField(null=True, blank=True)
+    table = models.PositiveBigIntegerField(null=True, blank=True, validators=PLACE)
     first = models.ForeignKey(Entry, models.RESTRICT, related_name="games_as_first")
     second = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="games_as_second")
     is_fixed = models.BooleanField("fixed in advance", default=False)
+    first_side = models.PositiveSmallIntegerField(
+        "first player's side",
+        null=True,
+        blank=True,
+        choices=[(0, "The first side"), (1, "The second side")],
+        help_text="Where the scoring system has two sides.",
+    )
+
+    # A knockout game's slot, stored when it is paired or imported.
+    bracket_part = models.CharField(max_length=6, choices=BracketPart, blank=True, editable=False)
+    bracket_round = models.PositiveSmallIntegerField(null=True, blank=True, editable=False, validators=ROUND)
+    bracket_slot = models.PositiveIntegerField(
+        null=True, blank=True, editable=False, validators=between(0, 100_000), help_text="From 0, top down."
+    )
+
+    due_on = models.DateField("extended to", null=True, blank=True, help_text="In place of its round's date.")
+    agreed_at = models.DateTimeField("agreed for", null=True, blank=True)
+    reminded = models.CharField(max_length=7, choices=Reminded, blank=True, editable=False)
 
     outcome = models.CharField("first player's outcome", max_length=4, choices=Outcome, blank=True)
     ending = models.CharField(max_length=11, choices=Ending, default=Ending.PLAYED)
-    first_score = models.DecimalField(max_digits=12, decimal_places=3, null=True, blank=True)
-    second_score = models.DecimalField(max_digits=12, decimal_places=3, null=True, blank=True)
+    first_score = models.DecimalField(
+        max_digits=12, decimal_places=3, null=True, blank=True, validators=POINTS
+    )
+    second_score = models.DecimalField(
+        max_digits=12, decimal_places=3, null=True, blank=True, validators=POINTS
+    )
     # A system's further numbers by name, as decimal text: {"generals": "1"}.
     first_extras = models.JSONField(default=dict, blank=True)
     second_extras = models.JSONField(default=dict, blank=True)
     first_ship = models.CharField(max_length=200, blank=True)
     second_ship = models.CharField(max_length=200, blank=True)
-    comment = models.TextField(blank=True)
+    comment = models.TextField(blank=True, max_length=LONGEST_NOTE)
 
     status = models.CharField(max_length=11, choices=Status, default=Status.SCHEDULED)
     dispute = models.TextField(
-        blank=True, help_text="What a player objects to, until an organiser settles it."
+        blank=True,
+        max_length=LONGEST_NOTE,
+        help_text="What a player objects to, until an organiser settles it.",
     )
     reported_at = models.DateTimeField(null=True, blank=True)
     reporter = models.ForeignKey(
@@ -106,6 +149,11 @@ class Game(models.Model):
     @property
     def is_bye(self) -> bool:
         return self.second_id is None
+
+    @property
+    def due(self) -> date | None:
+        """The day by which a fixture is to be played."""
+        return self.due_on or (self.round.due_on if self.round else None)
 
     @property
     def winner(self) -> Entry | None:

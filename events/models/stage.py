@@ -1,11 +1,25 @@
 from django.db import models
 
-from events.models.entry import Entry
+from events.limits import PLACE, ROUND, ROUND_OR_ZERO, between
+from events.models.entry import LONGEST_GROUP, Entry
 from events.models.event import Event
+from events.models.watched import Watched
 from scoring.models import Standings
+from scoring.rules.files import LONGEST_FILE, parse_system
+from scoring.rules.system import System
+
+MOST_GROUPS = 1_000
+USUAL_DAYS_BETWEEN = 14
+
+# Each format's label by its name. `events.formats.registry` adds its own, so a new one needs no migration.
+PAIRINGS: dict[str, str] = {}
 
 
-class Stage(models.Model):
+def pairing_choices() -> dict[str, str]:
+    return dict(Stage.Pairing.choices) | PAIRINGS
+
+
+class Stage(Watched):
     """A part of an event with one way of pairing and one table."""
 
     EVENT_PATH = "event"
@@ -15,31 +29,72 @@ class Stage(models.Model):
         ROUND_ROBIN = "round-robin", "Round robin"
         KNOCKOUT = "knockout"
         OPEN = "open", "Open play"
+        DOUBLE_ELIMINATION = "double-elimination", "Double elimination"
+        FIXTURES = "fixtures", "League fixtures"
 
     class Policy(models.TextChoices):
         BRACKET = "bracket", "A fixed bracket"
         RESEED = "reseed", "Best against worst in every round"
 
+    class Within(models.TextChoices):
+        STANDINGS = "standings", "By the standings, tie-breaks included"
+        RANDOM = "random", "At random"
+        WIN_PATH = "win-path", "By win path: those who won and lost in the same order"
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
-    number = models.PositiveIntegerField()
+    number = models.PositiveBigIntegerField(validators=between(1, 10_000))
     name = models.CharField(max_length=60)
-    pairing = models.CharField(max_length=12, choices=Pairing, default=Pairing.SWISS)
-    planned_rounds = models.PositiveIntegerField(null=True, blank=True)
+    pairing = models.CharField(max_length=30, choices=pairing_choices, default=Pairing.SWISS)
+    planned_rounds = models.PositiveBigIntegerField(null=True, blank=True, validators=ROUND)
     policy = models.CharField("knockout policy", max_length=8, choices=Policy, default=Policy.BRACKET)
     third_place = models.BooleanField("play a game for third place", default=False)
+    second_final = models.BooleanField("play a second final if the losers’ side wins the first", default=True)
     cycles = models.PositiveSmallIntegerField(
         "everyone meets", choices=[(1, "Once"), (2, "Twice, with sides swapped")], default=1
     )
-    protected_rounds = models.PositiveSmallIntegerField(
-        "keep club-mates apart up to round", default=1, help_text="0 lets them meet from the start."
+    protected_rounds = models.PositiveBigIntegerField(
+        "keep club-mates apart up to round",
+        default=1,
+        validators=ROUND_OR_ZERO,
+        help_text="0 lets them meet from the start.",
     )
     pair_by_wins = models.BooleanField("match opponents on wins, not points", default=False)
     opens_with_halves = models.BooleanField("round 1 is top half against bottom half", default=False)
-    cut_size = models.PositiveIntegerField(
-        "players who qualify", null=True, blank=True, help_text="From the stage before."
+    within = models.CharField(
+        "order of players who are level", max_length=9, choices=Within, blank=True, default=Within.STANDINGS
+    )
+    group_count = models.PositiveSmallIntegerField(
+        "groups",
+        null=True,
+        blank=True,
+        validators=between(1, MOST_GROUPS),
+        help_text="How many groups, pools or divisions to draw. Leave it blank if the players have theirs.",
+    )
+    first_due_on = models.DateField("round 1 is to be played by", null=True, blank=True)
+    days_between = models.PositiveSmallIntegerField(
+        "days from one round to the next",
+        null=True,
+        blank=True,
+        validators=between(1, 366),
+        help_text=f"Left blank, {USUAL_DAYS_BETWEEN}.",
+    )
+    cut_size = models.PositiveBigIntegerField(
+        "players who qualify",
+        null=True,
+        blank=True,
+        validators=PLACE,
+        help_text="From the stage before, or from each of its groups.",
+    )
+    cut_extra = models.PositiveSmallIntegerField(
+        "further qualifiers",
+        null=True,
+        blank=True,
+        validators=between(0, MOST_GROUPS),
+        help_text="After groups: how many of the best of those placed next.",
     )
     scoring = models.TextField(
         blank=True,
+        max_length=LONGEST_FILE,
         help_text="The stage's own copy of its scoring system, as TOML. A league's stages have none.",
     )
     standings = models.OneToOneField(Standings, models.SET_NULL, null=True, editable=False, related_name="+")
@@ -51,15 +106,20 @@ class Stage(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def system(self) -> System:
+        return parse_system(self.scoring)
 
-class Seed(models.Model):
+
+class Seed(Watched):
     """A player's stored place in a stage that they qualified for."""
 
     EVENT_PATH = "stage__event"
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="seeds")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="seeds")
-    number = models.PositiveIntegerField()
+    number = models.PositiveBigIntegerField(validators=PLACE)
+    group = models.CharField(max_length=LONGEST_GROUP, blank=True)
     withdrawn = models.BooleanField(default=False)
 
     class Meta:
@@ -70,7 +130,7 @@ class Seed(models.Model):
         return f"{self.number}. {self.entry}"
 
 
-class Round(models.Model):
+class Round(Watched):
     """In a tournament, round numbers run on from one stage into the next."""
 
     EVENT_PATH = "stage__event"
@@ -81,10 +141,11 @@ class Round(models.Model):
         PUBLISHED = "published"
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
-    number = models.PositiveIntegerField()
+    number = models.PositiveBigIntegerField(validators=ROUND)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED)
     scenario = models.CharField(max_length=200, blank=True)
     starts_at = models.DateTimeField(null=True, blank=True)
+    due_on = models.DateField("to be played by", null=True, blank=True)
 
     class Meta:
         ordering = ["number"]
