@@ -15,17 +15,23 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+class GoingBack(Refusal):
+    """Someone left a preview for its form, which is shown again with no error."""
+
+
 @contextmanager
 def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
     """Show a refusal on the form, keeping what was typed. Put it outside `writing`, which must roll back."""
     try:
         yield
+    except GoingBack:
+        pass
     except Refusal as refusal:
         form.add_error(field, str(refusal))
 
 
 class OnceField(forms.CharField):
-    """A fresh key each time a form is shown, so that `games.submission` can tell when it is sent twice."""
+    """A fresh key each time a form is shown. The site's own forms need none: see `events.once`."""
 
     def __init__(self) -> None:
         super().__init__(widget=forms.HiddenInput, max_length=64, initial=secrets.token_urlsafe)

@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from events import games
-from events.forms import OnceField
 from events.models import Entry, Event, Game
 from events.writes import Write
 from scoring.fields import NumberField
@@ -24,7 +23,6 @@ class Action(forms.Form):
     submit: str
     even_if_finished = False
 
-    key = OnceField()
     reason = forms.CharField(max_length=200, help_text="Kept in the log.")
 
     def __init__(self, event: Event, data: QueryDict | None = None, **options: Any) -> None:

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from events import games
 from events.access import user_of
 from events.desk.forms.base import Action
 from events.forms import posted, refusals_on
@@ -25,12 +24,7 @@ def perform(
             with writing(
                 event, by=user_of(request), reason=reason, even_if_finished=form.even_if_finished
             ) as write:
-                _, is_new = games.submission(write, f"desk:{form.cleaned_data['key']}")
-                news = (
-                    form.apply(write)
-                    if is_new
-                    else "That form had been sent before, so nothing more was done."
-                )
+                news = form.apply(write)
             messages.success(request, news)
             return redirect(then, event.slug)
     context = {"event": event, "form": form, "title": form.title, "intro": form.intro, "submit": form.submit}
