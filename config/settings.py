@@ -93,6 +93,7 @@ MIDDLEWARE = [
     "config.middleware.slow_request_log",
     "config.middleware.browser_policies",
     "config.api.errors.json_for_strays",
+    "events.once.count_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

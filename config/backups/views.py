@@ -9,8 +9,10 @@ from django.views.decorators.cache import never_cache
 from config.backups import automatic
 from config.backups.making import write_backup
 from events.access import Role, site_view
+from events.once import repeatable
 
 
+@repeatable
 @site_view(Role.OWNER)
 @never_cache
 def backup(request: HttpRequest) -> HttpResponseBase:
