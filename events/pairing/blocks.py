@@ -3,12 +3,15 @@
 Plain neighbours have the least possible gaps, and most of them may meet. So only the block around a rematch
 or a pair of club-mates is solved, exactly. It doubles until it is rid of them. If its gaps are then wider
 than plain neighbours', it is loose, and is solved again with more of the games around it.
+
+With sides, a neighbour is the nearest player who is due the other side.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from heapq import nsmallest
 
+from events.pairing.balancing import balanced_neighbours
 from events.pairing.costs import Costs, Pair
 from events.pairing.matching import cheapest, places_in, weigh
 
@@ -37,6 +40,8 @@ def pair_in_blocks(places: Sequence[int], costs: Costs) -> list[Pair]:
 
 def _neighbours(places: Iterable[int], costs: Costs) -> list[Pair]:
     order = sorted(places, key=lambda place: (-costs.points[place], costs.position[place]))
+    if costs.side_limit is not None:
+        return balanced_neighbours(order, costs.points, costs.balance, costs.side_limit)
     return list(zip(order[::2], order[1::2], strict=True))
 
 
@@ -50,7 +55,8 @@ def _solve(block: Sequence[Pair], costs: Costs) -> list[Pair]:
 
 
 def _is_tight(block: Sequence[Pair], costs: Costs) -> bool:
-    return costs.of_all(block).gap == costs.of_all(_neighbours(places_in(block), costs)).gap
+    cost, least = costs.of_all(block), costs.of_all(_neighbours(places_in(block), costs))
+    return (cost.past_side_limit, cost.gap) <= (least.past_side_limit, least.gap)
 
 
 def _clear(pairs: list[Pair], index: int, costs: Costs) -> slice:

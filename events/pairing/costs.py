@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import lcm
+from operator import attrgetter
 from typing import NamedTuple
 
+from events.pairing.sides import NO_SIDES, SideRecord
 from scoring.numbers import Exact
 
 Pair = tuple[int, int]
 
 # The matcher's weights have 128 bits, and the squared gaps must leave room for the other priorities.
 _GAP_BITS = 30
+_GAP_BITS_WITH_SIDES = 22
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,10 +23,11 @@ class Contender:
     opponents: Sequence[int] = ()
     byes: int = 0  # Wins by no-show count.
     club: str = ""  # Equal for club-mates, and empty where they need not be kept apart.
+    sides: SideRecord = NO_SIDES
 
 
 class Cost(NamedTuple):
-    """Most important first. A pairing's cost is the sum of its games' costs."""
+    """A pairing's cost is the sum of its games' costs."""
 
     repeats: int
     earlier_meetings: int  # Where repeats are forced, a second meeting comes before a third.
@@ -32,6 +36,21 @@ class Cost(NamedTuple):
     gap: int
     same_half: int
     distance: int
+    past_side_limit: int = 0
+    imbalance: int = 0  # The squares of the players' balances of sides after the game.
+
+
+MOST_IMPORTANT_FIRST = attrgetter(
+    "repeats",
+    "earlier_meetings",
+    "bye_height",
+    "club_mates",
+    "past_side_limit",
+    "gap",
+    "imbalance",
+    "same_half",
+    "distance",
+)
 
 
 def total(costs: Iterable[Cost]) -> Cost:
@@ -41,11 +60,16 @@ def total(costs: Iterable[Cost]) -> Cost:
 class Costs:
     """Prices games between places in `field`, counted from 0. The place after the last is the bye."""
 
-    def __init__(self, field: Sequence[Contender], halves: Sequence[int] = ()) -> None:
+    def __init__(
+        self, field: Sequence[Contender], halves: Sequence[int] = (), side_limit: int | None = None
+    ) -> None:
         """`halves` lists the places to be paired top half against bottom half, if that is wanted."""
         self.field = field
         self.bye = len(field)
-        self.points = _whole_numbers([player.points for player in field])
+        self.side_limit = side_limit
+        self.balance = [] if side_limit is None else [player.sides.balance for player in field]
+        bits = _GAP_BITS if side_limit is None else _GAP_BITS_WITH_SIDES
+        self.points = _whole_numbers([player.points for player in field], bits)
         self.fewest_byes = min((player.byes for player in field), default=0)
         middle = len(halves) // 2
         self._top_half = set(halves[:middle])
@@ -69,14 +93,22 @@ class Costs:
             (self.points[one] - self.points[other]) ** 2,
             bool(self._top_half) and (one in self._top_half) == (other in self._top_half),
             (self.position[one] - self.position[other]) ** 2,
+            *(() if self.side_limit is None else self._of_sides(one, other, self.side_limit)),
         )
+
+    def _of_sides(self, one: int, other: int, limit: int) -> tuple[int, int]:
+        own, far = self.balance[one], self.balance[other]
+        had = self.field[one].sides.side_against(self.field[other].id)
+        step = 1 if (own <= far if had is None else had) else -1
+        own, far = own + step, far - step
+        return (abs(own) > limit) + (abs(far) > limit), own * own + far * far
 
     def of_all(self, pairs: Iterable[Pair]) -> Cost:
         return total(self.of(*pair) for pair in pairs)
 
 
-def _whole_numbers(points: Sequence[Exact]) -> list[int]:
+def _whole_numbers(points: Sequence[Exact], bits: int) -> list[int]:
     scale = lcm(*{value.denominator for value in points})
     scaled = [value.numerator * scale // value.denominator for value in points]
-    excess = (max(scaled, default=0) - min(scaled, default=0)).bit_length() - _GAP_BITS
+    excess = (max(scaled, default=0) - min(scaled, default=0)).bit_length() - bits
     return [value >> excess for value in scaled] if excess > 0 else scaled

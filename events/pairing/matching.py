@@ -5,14 +5,14 @@ from itertools import combinations
 
 import rustworkx
 
-from events.pairing.costs import Costs, Pair
+from events.pairing.costs import MOST_IMPORTANT_FIRST, Costs, Pair
 
 
 def weigh(places: Sequence[int], costs: Costs) -> dict[Pair, int]:
     """One number for each possible game, such that no sum of lower priorities outweighs a higher one."""
     games = list(combinations(sorted(places), 2))
     weights = [0] * len(games)
-    for priority in zip(*(costs.of(*game) for game in games), strict=True):
+    for priority in zip(*(MOST_IMPORTANT_FIRST(costs.of(*game)) for game in games), strict=True):
         if worst := max(priority):
             radix = worst * (len(places) // 2) + 1
             weights = [weight * radix + cost for weight, cost in zip(weights, priority, strict=True)]

@@ -27,18 +27,23 @@ def suggested_rounds(players: int) -> int:
 
 
 def pair_swiss(
-    field: Sequence[Contender], *, fixed: Sequence[Match] = (), rounds_after: int = 0, halves: bool = False
+    field: Sequence[Contender],
+    *,
+    fixed: Sequence[Match] = (),
+    rounds_after: int = 0,
+    halves: bool = False,
+    side_limit: int | None = None,
 ) -> SwissRound:
     """Pair `field`, which is in the order of the standings, around the games and byes in `fixed`.
 
     `rounds_after` counts the planned rounds still to come after this one; `halves` sets the top half against
-    the bottom half instead of neighbours.
+    the bottom half instead of neighbours. With a `side_limit`, the contenders' sides are balanced too.
     """
     bye = len(field)
     place = {player.id: at for at, player in enumerate(field)}
     kept = [(place[one], bye if other is None else place[other]) for one, other in fixed]
     free = sorted(set(range(len(field))).difference(places_in(kept)))
-    costs = Costs(field, halves=free if halves else ())
+    costs = Costs(field, halves=free if halves else (), side_limit=side_limit)
 
     if len(free) > EXACT_UP_TO and _anyone_can_sit_out(free, costs):
         byes = [min(((at, bye) for at in free), key=lambda game: costs.of(*game))] if len(free) % 2 else []

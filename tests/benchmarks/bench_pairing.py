@@ -3,7 +3,7 @@
 import statistics
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import networkx
@@ -12,6 +12,7 @@ import swisspair
 from events.games import set_result
 from events.models import Game
 from events.pairing.costs import Contender
+from events.pairing.sides import SideRecord, side_for
 from events.pairing.swiss import pair_swiss
 from events.tournament.entries import enter_names
 from events.writes import rehearsal, writing
@@ -31,6 +32,7 @@ def measure():
             what = f"pairing: round 9, {size:,} players{', club-mates apart' if clubs else ''}"
             yield from beside_swisspair(what, size, clubs, most_seconds, most_times)
     yield from beside_networkx()
+    yield from with_sides(4096)
     for size, (most_seconds, _) in TARGETS.items():
         field = field_after_rounds(size, 0, clubs=False, points=battle_points)
         what = f"pairing: round 9, {size:,} players, hardly two on the same points"
@@ -70,6 +72,21 @@ def beside_networkx():
     yield Figure(f"{what}, squared gaps beyond networkx's least sum", extra_gaps, "", at_most=0)
 
 
+def with_sides(size):
+    """Before an even round half of the field is due each side, which is the harder case."""
+    for limit, played in product((1, 2), (ROUNDS_PLAYED - 1, ROUNDS_PLAYED)):
+        ratios = []
+        for seed in SEEDS:
+            plain = field_after_rounds(size, seed, clubs=False, rounds=played)
+            sided = field_after_rounds(size, seed, clubs=False, rounds=played, side_limit=limit)
+            seconds = median_seconds(partial(pair_swiss, sided, side_limit=limit), 5)
+            ratios.append(seconds / median_seconds(partial(pair_swiss, plain), 5))
+        what = (
+            f"pairing: round {played + 1}, {size:,} players, sides with a limit of {limit}, beside no sides"
+        )
+        yield Figure(what, statistics.median(ratios), "×", at_most=3)
+
+
 def match_points(random):
     return random.choices([(3, 0), (0, 3), (1, 1)], [9, 9, 2])[0]
 
@@ -78,16 +95,25 @@ def battle_points(random):
     return random.randint(300, 3000), random.randint(300, 3000)
 
 
-def field_after_rounds(size, seed, clubs, points=match_points):
+def field_after_rounds(size, seed, clubs, points=match_points, rounds=ROUNDS_PLAYED, side_limit=None):
     random = Random(seed)
-    field = [Contender(id, club=str(id // CLUB_SIZE) if clubs else "") for id in range(size)]
+    field = [
+        Contender(id, club=str(id // CLUB_SIZE) if clubs else "", sides=SideRecord(id)) for id in range(size)
+    ]
     random.shuffle(field)
-    for _ in range(ROUNDS_PLAYED):
+    for _ in range(rounds):
         players = {player.id: player for player in field}
-        for one, other in pair_swiss(field).matches:
-            for id, opponent, earned in zip((one, other), (other, one), points(random), strict=True):
+        for one, other in pair_swiss(field, side_limit=side_limit).matches:
+            side = side_for(players[one].sides, players[other].sides)
+            seats = zip((one, other), (other, one), points(random), (side, 1 - side), strict=True)
+            for id, opponent, earned, own_side in seats:
                 old = players[id]
-                players[id] = replace(old, points=old.points + earned, opponents=[*old.opponents, opponent])
+                players[id] = replace(
+                    old,
+                    points=old.points + earned,
+                    opponents=[*old.opponents, opponent],
+                    sides=SideRecord(id, [*old.sides.games, (opponent, own_side)]),
+                )
         # As strength of schedule would order them.
         strength = {id: sum(players[one].points for one in players[id].opponents) for id in players}
         field = sorted(players.values(), key=lambda player: (-player.points, -strength[player.id]))

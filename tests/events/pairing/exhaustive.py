@@ -38,7 +38,15 @@ def rounds_possible(ids, met, had_bye, rounds):
     )
 
 
-def badness(games, field, rounds_after=0):
+def balances_after(pairs):
+    for a, b in pairs:
+        own, far = (sum(1 - 2 * side for _, side in player.sides.games) for player in (a, b))
+        had = [side for opponent, side in a.sides.games if opponent == b.id]
+        a_is_first = had[-1] == 1 if had else own < far
+        yield from (own + 1, far - 1) if a_is_first else (own - 1, far + 1)
+
+
+def badness(games, field, rounds_after=0, side_limit=None):
     """What the priorities count, most important first."""
     ids = tuple(player.id for player in field)
     by_id = dict(zip(ids, field, strict=True))
@@ -46,17 +54,20 @@ def badness(games, field, rounds_after=0):
     had_bye = frozenset(player.id for player in field if player.byes)
     pairs = [(by_id[one], by_id[other]) for one, other in games if other is not None]
     byes = [by_id[one] for one, other in games if other is None]
+    balances = list(balances_after(pairs)) if side_limit else []
     return (
         repeats(games, ids, met, had_bye),
         not rounds_possible(ids, *after(games, met, had_bye), rounds_after),
         sum(a.opponents.count(b.id) for a, b in pairs) + sum(player.byes for player in byes),
         -sum(ids.index(player.id) for player in byes),
         sum(a.club == b.club != "" for a, b in pairs),
+        sum(abs(balance) > side_limit for balance in balances),
         sum((a.points - b.points) ** 2 for a, b in pairs),
+        sum(balance**2 for balance in balances),
         sum((ids.index(a.id) - ids.index(b.id)) ** 2 for a, b in pairs),
     )
 
 
-def least_badness(field, rounds_after=0, fixed=()):
+def least_badness(field, rounds_after=0, fixed=(), side_limit=None):
     free = [player.id for player in field if not any(player.id in game for game in fixed)]
-    return min(badness([*fixed, *games], field, rounds_after) for games in every_pairing(free))
+    return min(badness([*fixed, *games], field, rounds_after, side_limit) for games in every_pairing(free))

@@ -1,0 +1,40 @@
+"""Who takes which side, in a game whose two sides differ. The first side is 0 and the second 1."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+
+class SideRecord(NamedTuple):
+    """A player's seated games so far, oldest first, each as the opponent and the side that the player had."""
+
+    id: int
+    games: Sequence[tuple[int, int]] = ()
+    lot: int = 0
+
+    @property
+    def balance(self) -> int:
+        return len(self.games) - 2 * sum(map(itemgetter(1), self.games))
+
+    def side_against(self, opponent: int) -> int | None:
+        """The side that this player had when the two last met."""
+        return dict(self.games).get(opponent)
+
+    @property
+    def games_since_first_side(self) -> float:
+        since = (count for count, (_, side) in enumerate(reversed(self.games)) if not side)
+        return next(since, float("inf"))
+
+
+NO_SIDES = SideRecord(0)
+
+
+def side_for(player: SideRecord, opponent: SideRecord) -> int:
+    """The side that `player` takes. A rematch swaps sides; otherwise the first goes to whoever is due it."""
+    if (before := player.side_against(opponent.id)) is not None:
+        return 1 - before
+    return int(_claim(player) > _claim(opponent))
+
+
+def _claim(player: SideRecord) -> tuple[int, float, int, int]:
+    return player.balance, -player.games_since_first_side, player.lot, player.id
