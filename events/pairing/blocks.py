@@ -27,7 +27,7 @@ def pair_in_blocks(places: Sequence[int], costs: Costs) -> list[Pair]:
     loose = []
     done = 0
     for index in range(len(pairs)):
-        if index >= done and ((cost := costs.of(*pairs[index])).repeats or cost.club_mates):
+        if index >= done and ((cost := costs.without_sides(*pairs[index])).repeats or cost.club_mates):
             block = _clear(pairs, index, costs)
             done = block.stop
             if not _is_tight(pairs[block], costs):

@@ -79,6 +79,17 @@ class Costs:
                 self.position[place] = position
 
     def of(self, one: int, other: int) -> Cost:
+        cost = self.without_sides(one, other)
+        if self.side_limit is None or self.bye in (one, other):
+            return cost
+        own, far = self.balance[one], self.balance[other]
+        had = self.field[one].sides.side_against(self.field[other].id)
+        step = 1 if (own <= far if had is None else had) else -1
+        own, far = abs(own + step), abs(far - step)
+        past_limit = (own > self.side_limit) + (far > self.side_limit)
+        return cost._replace(past_side_limit=past_limit, imbalance=own * own + far * far)
+
+    def without_sides(self, one: int, other: int) -> Cost:
         if self.bye in (one, other):
             place = min(one, other)
             extra_byes = self.field[place].byes - self.fewest_byes
@@ -93,15 +104,7 @@ class Costs:
             (self.points[one] - self.points[other]) ** 2,
             bool(self._top_half) and (one in self._top_half) == (other in self._top_half),
             (self.position[one] - self.position[other]) ** 2,
-            *(() if self.side_limit is None else self._of_sides(one, other, self.side_limit)),
         )
-
-    def _of_sides(self, one: int, other: int, limit: int) -> tuple[int, int]:
-        own, far = self.balance[one], self.balance[other]
-        had = self.field[one].sides.side_against(self.field[other].id)
-        step = 1 if (own <= far if had is None else had) else -1
-        own, far = own + step, far - step
-        return (abs(own) > limit) + (abs(far) > limit), own * own + far * far
 
     def of_all(self, pairs: Iterable[Pair]) -> Cost:
         return total(self.of(*pair) for pair in pairs)

@@ -58,7 +58,9 @@ def pair_swiss(
         ordered = sorted((bye in game, min(game), max(game)) for game in games)
         return [(field[one].id, None if is_bye else field[other].id) for is_bye, one, other in ordered]
 
-    return SwissRound(matches(kept + pairs), matches([pair for pair in pairs if costs.of(*pair).repeats]))
+    return SwissRound(
+        matches(kept + pairs), matches([pair for pair in pairs if costs.without_sides(*pair).repeats])
+    )
 
 
 def _anyone_can_sit_out(free: Sequence[int], costs: Costs) -> bool:
