@@ -125,7 +125,7 @@ def effects_of(work: Callable[[], T]) -> tuple[T, dict[Event, list[Effect]]]:
 
 def ask_first(
     request: HttpRequest,
-    action: str,
+    action: str | Callable[[T], str],
     work: Callable[[], T],
     *,
     event: Event | None = None,
@@ -137,8 +137,8 @@ def ask_first(
 ) -> HttpResponse | None:
     """The page that shows what the work would change, or None once it is saved.
 
-    `action` restates what was asked. `work` is run twice, so it reads afresh what it changes; `describe` adds
-    to the page from what it returns. Work that changes nothing to show is saved at once, unless `always`.
+    `work` is run twice, so it reads afresh what it changes. `action` restates what was asked, and `describe`
+    adds to the page; both may use what the work returns. With nothing to show it is saved, unless `always`.
     "Go back" leads to the address `back` or, without one, raises `GoingBack` for `refusals_on` to catch.
     """
     if request.POST.get("step") == "edit":
@@ -150,6 +150,7 @@ def ask_first(
         parts = [("", list(describe(outcome)))]
         parts += [("" if each == event else each.name, effects) for each, effects in by_event.items()]
         parts = [(name, effects) for name, effects in parts if effects]
+        action = action if isinstance(action, str) else action(outcome)
         preview = check(request, (action, parts))
         if preview.is_confirmed or not (parts or always or preview.is_stale):
             work()

@@ -3,24 +3,38 @@
 A model says how it reaches its event with `EVENT_PATH`, such as "stage__event".
 """
 
-from collections.abc import Callable, Iterable
-from functools import reduce
+from collections.abc import Iterable
+from functools import partial, reduce
 from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.options import BaseModelAdmin
+from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
+from django.contrib.admin.utils import unquote
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.text import Truncator
 
 from events.access import events_run_by, member
+from events.admin.lists import in_its_zone
+from events.admin.posts import View, changes_in, restate, run_post
 from events.dates import validate_year
+from events.forms import GoingBack
+from events.limits import KeepsOldValues
 from events.models import Event
-from events.writes import Write, batch, writing
+from events.writes import Write, writing
+from scoring.fields import NumberField
 from scoring.refusal import Refusal
 
 M = TypeVar("M", bound=models.Model)
+
+FILTER_CHOICES = 15
 
 
 def event_of(row: Any) -> Event:
@@ -35,10 +49,12 @@ def own_rows(request: HttpRequest, rows: models.QuerySet[M]) -> models.QuerySet[
 
 
 class OwnEventsFilter(admin.RelatedFieldListFilter):
-    """A sidebar filter that names no other organiser's events or stages."""
+    """A sidebar filter of the organiser's newest events or stages. The search box finds the older ones."""
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, Any]]:
-        return [(row.pk, str(row)) for row in own_rows(request, field.related_model._default_manager.all())]
+        rows = own_rows(request, field.related_model._default_manager.all())
+        chosen = rows.filter(pk__in=[key for key in self.lookup_val or [] if key.isdecimal()])
+        return list({row.pk: str(row) for row in [*chosen, *rows.order_by("-pk")[:FILTER_CHOICES]]}.items())
 
 
 class OwnEventsOnly(BaseModelAdmin[M]):
@@ -88,16 +104,30 @@ class EventAdmin(OwnEventsOnly[M], admin.ModelAdmin[M]):
     A refusal, however deep it was raised, rolls the post back and is shown on the form.
     """
 
+    show_full_result_count = False
     formfield_overrides = {
+        models.DecimalField: {"form_class": NumberField},
         models.DateField: {"validators": [validate_year]},
         # One labelled box, where Django has two without labels.
         models.DateTimeField: {
             "form_class": forms.DateTimeField,
-            "help_text": "In UTC.",
+            "help_text": lazy(lambda: f"In {timezone.get_current_timezone_name()}.", str)(),
             "widget": forms.DateTimeInput({"type": "datetime-local", "step": 1}, format="%Y-%m-%dT%H:%M:%S"),
             "validators": [validate_year],
         },
     }
+
+    def needs_preview(self, request: HttpRequest) -> bool:
+        """Whether this post is shown before it is saved, if it would change a table, rating or bracket."""
+        return False
+
+    def rows_posted(self, request: HttpRequest) -> models.QuerySet[M]:
+        """The row whose form was sent, or those ticked for an action."""
+        opened = request.resolver_match.kwargs.get("object_id") if request.resolver_match else None
+        keys = [opened] if opened else request.POST.getlist("_selected_action")
+        if request.POST.get("select_across") == "1":
+            return self.get_changelist_instance(request).get_queryset(request)
+        return self.get_queryset(request).filter(pk__in=[key for key in keys if key.isdecimal()])
 
     def save_row(self, write: Write, row: M, form: forms.ModelForm[M]) -> None:
         """Override to save through the model's own functions, or to recompute less than everything."""
@@ -126,52 +156,81 @@ class EventAdmin(OwnEventsOnly[M], admin.ModelAdmin[M]):
             with writing(event_of(row), by=member(request)) as write:
                 self.delete_row(write, row)
 
+    def get_list_display(self, request: HttpRequest) -> Any:
+        fields = self.opts.fields if hasattr(self.model, "EVENT_PATH") else []
+        times = {field.name: field for field in fields if isinstance(field, models.DateTimeField)}
+        return [
+            in_its_zone(times[column], event_of) if column in times else column
+            for column in super().get_list_display(request)
+        ]
+
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
         form_class = super().get_form(request, obj, change, **options)
-        refusal = vars(request).get("refusal")
-        if refusal is None:
-            return form_class
 
-        def clean(form: forms.ModelForm[M]) -> None:
-            form_class.clean(form)
-            raise forms.ValidationError(str(refusal))
+        def clean(form: forms.ModelForm[M]) -> Any:
+            cleaned = form_class.clean(form)
+            if refusal := vars(request).get("refusal"):
+                raise forms.ValidationError(str(refusal))
+            return cleaned
 
-        return type(form_class.__name__, (form_class,), {"clean": clean})
+        bases = (form_class,) if issubclass(form_class, KeepsOldValues) else (KeepsOldValues, form_class)
+        return type(form_class.__name__, bases, {"clean": clean})
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        try:
-            return self._in_one_batch(super().changeform_view, request, *args, **options)
-        except Refusal as refusal:
-            # Validate the same post again, this time with the refusal as the form's error.
-            vars(request)["refusal"] = refusal
-            return super().changeform_view(request, *args, **options)
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> M:
+        name = self.opts.verbose_name
+        what = f"Change the {name} “{vars(request)['opened']}”" if change else f"Add a {name}"
+        restate(request, f"{what}: {changes_in(form) or 'save it as it is'}.")
+        return super().save_form(request, form, change)
 
-    def changelist_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        return self._or_back_with_refusal(super().changelist_view, request, *args, **options)
+    def response_action(self, request: HttpRequest, queryset: Any) -> Any:
+        if "restated" in vars(request) and self.needs_preview(request):
+            action = dict(self.get_action_choices(request)).get(request.POST.get("action", ""))
+            names = ", ".join(map(str, self.rows_posted(request)[:20]))
+            restate(request, f"{action}: {Truncator(names).chars(300)}.")
+        return super().response_action(request, queryset)
 
-    def delete_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        return self._or_back_with_refusal(super().delete_view, request, *args, **options)
-
-    def _or_back_with_refusal(
-        self, view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **options: Any
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
     ) -> HttpResponse:
-        try:
-            return self._in_one_batch(view, request, *args, **options)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
-            return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+        view = partial(
+            super().changeform_view, object_id=object_id, form_url=form_url, extra_context=extra_context
+        )
+        row = self.get_object(request, unquote(object_id)) if object_id else None
+        vars(request)["opened"] = row
+        with timezone.override(event_of(row).zone if hasattr(row, "EVENT_PATH") else None):
+            try:
+                response = self._run(request, view)
+            except Refusal as refusal:
+                # Validate the same post again, this time with the refusal as the form's error.
+                vars(request)["refusal"] = refusal
+                response = view(request)
+            return response.render() if isinstance(response, TemplateResponse) else response
 
-    def _in_one_batch(
-        self, view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **options: Any
-    ) -> HttpResponse:
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        view = partial(super().changelist_view, extra_context=extra_context)
+        return self._or_back_with_refusal(request, view, request.get_full_path())
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        view = partial(super().delete_view, object_id=object_id, extra_context=extra_context)
+        filters = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
+        rows = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+        return self._or_back_with_refusal(request, view, add_preserved_filters(filters, rows))
+
+    def _or_back_with_refusal(self, request: HttpRequest, view: View, back: str) -> HttpResponse:
+        try:
+            return self._run(request, view)
+        except Refusal as refusal:
+            (messages.info if isinstance(refusal, GoingBack) else messages.error)(request, str(refusal))
+            return redirect(back)
+
+    def _run(self, request: HttpRequest, view: View) -> HttpResponse:
         if request.method != "POST":
-            return view(request, *args, **options)
-        try:
-            with batch():
-                return view(request, *args, **options)
-        except Refusal:
-            # The admin has already queued its "saved successfully"; reading the queue empties it.
-            storage: Any = messages.get_messages(request)
-            list(storage)
-            storage._loaded_data = []
-            raise
+            return view(request)
+        if not self.needs_preview(request):
+            return run_post(request, view)
+        page = {**self.admin_site.each_context(request), "title": "What this would change", "opts": self.opts}
+        return run_post(request, view, page)

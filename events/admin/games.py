@@ -11,41 +11,64 @@ from django.http import HttpRequest
 
 from events import games
 from events.access import member
-from events.admin.base import OwnEventsFilter
-from events.admin.tournaments import TournamentAdmin
+from events.admin.base import OwnEventsFilter, own_rows
+from events.admin.tournaments import TournamentAdmin, in_tournaments
+from events.desk.corrections import is_built_on
 from events.games import Result
+from events.limits import MOST_ROUNDS
 from events.models import Ending, Entry, Game, Stage
 from events.players import find_player
 from events.result_form import settled_result
-from events.standings.reading import system_of
 from events.tournament import reporting
 from events.tournament.progress import paired_rounds
 from events.tournament.seats import add_game
 from events.writes import Write, writing
+from scoring.fields import NumberField
 from scoring.numbers import Exact, exact, readable
 from scoring.refusal import Refusal
 from scoring.rules.results import Facts
 
 RESULT_FIELDS = ["first_score", "second_score", "outcome", "ending", "first_extras", "second_extras"]
 EXTRAS_HELP = 'The system’s further numbers, such as {"generals": 1}.'
+SIDES = ("first", "second")
+
+
+def extra_boxes(stage: Stage | None) -> dict[str, forms.Field]:
+    """A box a side for each of the system's further numbers."""
+    return {
+        _box(side, name): NumberField(
+            label=f"{side.capitalize()} player: {number.label}",
+            required=False,
+            step=number.step,
+            max_digits=15,
+        )
+        for name, number in (stage.system.extras.items() if stage else ())
+        for side in SIDES
+    }
+
+
+def _box(side: str, name: str) -> str:
+    return f"{side}-{name}"  # With a hyphen, so that no number's name can be taken for a field of the game.
 
 
 class GameForm(forms.ModelForm[Game]):
     reason = forms.CharField(max_length=200, required=False, help_text="Kept in the log.")
     opened_at_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    # A script may send the further numbers as JSON, in place of their boxes.
+    first_extras = forms.JSONField(widget=forms.HiddenInput, required=False)
+    second_extras = forms.JSONField(widget=forms.HiddenInput, required=False)
 
     class Meta:
-        help_texts = {
-            "outcome": "Leave it blank where the scores decide.",
-            "first_extras": EXTRAS_HELP,
-            "second_extras": EXTRAS_HELP,
-        }
+        help_texts = {"outcome": "Leave it blank where the scores decide."}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         game = self.instance
         self.initial["opened_at_version"] = game.version
-        is_derived = game.pk and game.ending == Ending.PLAYED and not system_of(game.stage).outcome_is_entered
+        for side in SIDES:
+            stored = self.initial.pop(f"{side}_extras", None) or {}
+            self.initial |= {_box(side, name): Decimal(value) for name, value in stored.items()}
+        is_derived = game.pk and game.ending == Ending.PLAYED and not game.stage.system.outcome_is_entered
         if is_derived and game.stage.pairing != Stage.Pairing.KNOCKOUT:
             self.initial["outcome"] = ""
 
@@ -55,33 +78,41 @@ class GameForm(forms.ModelForm[Game]):
     def clean_second_extras(self) -> dict[str, str]:
         return _numbers(self.cleaned_data["second_extras"])
 
+    def has_new_result(self, stage: Stage) -> bool:
+        return not {*RESULT_FIELDS, *extra_boxes(stage)}.isdisjoint(self.changed_data)
+
     def result(self, stage: Stage) -> Result | None:
         """Nothing, if no part of a result was typed."""
-        first, second, outcome, ending, *extras = (self.cleaned_data.get(name) for name in RESULT_FIELDS)
-        if (
-            first is None
-            and second is None
-            and not outcome
-            and ending in (None, Ending.PLAYED)
-            and not any(extras)
-        ):
+        first, second, outcome, ending = (self.cleaned_data.get(name) for name in RESULT_FIELDS[:4])
+        mine, theirs = (self._extras(stage, side) for side in SIDES)
+        is_blank = first is None and second is None and not (outcome or mine or theirs)
+        if is_blank and ending in (None, Ending.PLAYED):
             return None
-        mine, theirs = (
-            {name: exact(Decimal(value)) for name, value in side.items()}
-            for side in extras
-            if side is not None
-        )
         return settled_result(
             stage, Facts(_exact(first), _exact(second), outcome or None, str(ending), mine, theirs)
         )
 
+    def _extras(self, stage: Stage, side: str) -> dict[str, Exact]:
+        boxes = {name: self.cleaned_data.get(_box(side, name)) for name in stage.system.extras}
+        sent = [*self.cleaned_data.get(f"{side}_extras", {}).items(), *boxes.items()]
+        return {name: exact(Decimal(value)) for name, value in sent if value is not None}
+
 
 class NewGameForm(GameForm):
     round_number = forms.IntegerField(
-        label="Round", required=False, min_value=1, help_text="Blank in open play."
+        label="Round", required=False, min_value=1, max_value=MOST_ROUNDS, help_text="Blank in open play."
     )
-    player = forms.CharField(label="First player")
-    opponent = forms.CharField(label="Second player", required=False, help_text="Blank for a bye.")
+    player = forms.CharField(label="First player", max_length=100)
+    opponent = forms.CharField(
+        label="Second player", max_length=100, required=False, help_text="Blank for a bye."
+    )
+
+    def clean(self) -> None:
+        # The boxes depend on the stage, so the first sending of the form may not have had them.
+        boxes = extra_boxes(self.cleaned_data.get("stage"))
+        is_sent = any(name in self.data for name in boxes) or self.cleaned_data.get("first_extras")
+        if boxes and not is_sent and self.cleaned_data.get("first_score") is not None:
+            raise forms.ValidationError("This stage asks for further numbers. Fill them in, and save again.")
 
 
 @admin.register(Game)
@@ -106,14 +137,33 @@ class GameAdmin(TournamentAdmin[Game]):
     def scores(self, game: Game) -> str:
         return "–".join(readable(each) for each in (game.first_score, game.second_score) if each is not None)
 
+    def needs_preview(self, request: HttpRequest) -> bool:
+        """Where a result is changed that a later round, a cut or a bracket rests on."""
+        if request.POST.get("action") == "accept":
+            return False
+        decided = self.rows_posted(request).exclude(outcome="").select_related("stage__event", "round")
+        return any(is_built_on(game) for game in decided)
+
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
+        result = [*RESULT_FIELDS[:2], *extra_boxes(self._stage(request, obj)), *RESULT_FIELDS[2:]]
         if obj is None:
-            return ["stage", "round_number", "player", "opponent", "table", *RESULT_FIELDS, "reason"]
-        editable = [] if obj.is_bye else ["table", *RESULT_FIELDS]
-        return [*self.settled_fields, *editable, "reason", "opened_at_version"]
+            return ["stage", "round_number", "player", "opponent", "table", *result, "reason"]
+        return [
+            *self.settled_fields,
+            *([] if obj.is_bye else ["table", *result]),
+            "reason",
+            "opened_at_version",
+        ]
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
-        return super().get_form(request, obj, change, **{**options, "form": GameForm if obj else NewGameForm})
+        form = type("GameForm", (GameForm if obj else NewGameForm,), extra_boxes(self._stage(request, obj)))
+        return super().get_form(request, obj, change, **{**options, "form": form})
+
+    def _stage(self, request: HttpRequest, game: Game | None) -> Stage | None:
+        key = request.POST.get("stage") or request.GET.get("stage", "")
+        if game or not key.isdecimal():
+            return game and game.stage
+        return own_rows(request, in_tournaments(Stage.objects.filter(pk=key))).first()
 
     def formfield_for_foreignkey(self, db_field: Any, request: Any, **options: Any) -> Any:
         """The only one is the stage, whose name does not say which event it is of."""
@@ -134,7 +184,7 @@ class GameAdmin(TournamentAdmin[Game]):
         if row.table != stored.table:
             with games.changing(write, stored, f"Moved a game to table {row.table or 'none'}"):
                 stored.table = row.table
-        if set(form.changed_data) & set(RESULT_FIELDS):
+        if form.has_new_result(row.stage):
             if result is None:
                 raise Refusal("A reported game is corrected or voided, never blanked. Void it from the list.")
             reporting.enter_result(write, stored, result)

@@ -10,6 +10,8 @@ from django.http import HttpRequest
 
 from events.access import Role, member, role_of
 from events.admin.base import EventAdmin, OwnEventsFilter, event_of
+from events.admin.lists import ChosenOnly
+from events.hall import roster
 from events.models import Entry, Event, Game, Round, Stage
 from events.players import player_named
 from events.tournament import creating, rounds
@@ -48,6 +50,13 @@ class TournamentAdmin(EventAdmin[M]):
     def get_readonly_fields(self, request: HttpRequest, obj: M | None = None) -> list[str]:
         return [*self.readonly_fields, *(self.settled_fields if obj else [])]
 
+    def formfield_for_foreignkey(self, db_field: Any, request: Any, **options: Any) -> Any:
+        """A finished event is locked, so there is no point in offering it, or its stages."""
+        field: Any = super().formfield_for_foreignkey(db_field, request, **options)
+        if path := getattr(db_field.related_model, "EVENT_PATH", None):
+            field.queryset = field.queryset.filter(**{f"{path}__in": Event.objects.filter(finished_at=None)})
+        return field
+
     @admin.display(description="Event")
     def event_name(self, row: M) -> str:
         return event_of(row).name
@@ -58,6 +67,7 @@ class TournamentEventAdmin(TournamentAdmin[Event]):
     list_display = ["name", "slug", "starts_on", "finished_at"]
     list_filter = [("finished_at", admin.EmptyFieldListFilter), "starts_on"]
     search_fields = ["name", "slug"]
+    ordering = ["-pk"]
     exclude = ["kind"]
     actions = ["pair_draft", "pair_and_publish"]
 
@@ -79,6 +89,11 @@ class TournamentEventAdmin(TournamentAdmin[Event]):
         return (
             super().get_field_queryset(db, db_field, request).select_related("player").order_by("player__key")
         )
+
+    def formfield_for_manytomany(self, db_field: Any, request: Any, **options: Any) -> Any:
+        field: Any = super().formfield_for_manytomany(db_field, request, **options, widget=ChosenOnly)
+        field.help_text = "Untick someone to remove them. Add staff on the site, under Manage."
+        return field
 
     def save_model(self, request: HttpRequest, obj: Event, form: Any, change: bool) -> None:
         if change:
@@ -122,9 +137,13 @@ class StageAdmin(TournamentAdmin[Stage]):
     list_display = ["name", "event", "number", "pairing", "planned_rounds", "cut_size"]
     list_filter = [("event", OwnEventsFilter), "pairing"]
     search_fields = ["name", "event__name"]
-    ordering = ["event", "number"]
+    list_select_related = ["event"]
+    ordering = ["-event_id", "number"]
     exclude = ["number"]
     settled_fields = ["event"]
+
+    def needs_preview(self, request: HttpRequest) -> bool:
+        return "scoring" in request.POST
 
     def save_row(self, write: Write, row: Stage, form: forms.ModelForm[Stage]) -> None:
         creating.save_stage(write, row)
@@ -136,6 +155,17 @@ class StageAdmin(TournamentAdmin[Stage]):
         creating.remove_stage(write, row)
 
 
+def _expect_unpaired(entry: Entry) -> None:
+    games = Game.objects.of(entry)
+    if games.published().exists() or entry.seeds.exists():
+        raise Refusal(f"{entry} has been paired, so the entry stays. Drop them at the desk instead.")
+    if number := games.values_list("round__number", flat=True).first():
+        raise Refusal(
+            f"{entry} has a game in round {number}, which is not published "
+            "yet. Drop them at the desk, which takes them out of it, and then delete the entry."
+        )
+
+
 class NewEntryForm(forms.ModelForm[Entry]):
     name = forms.CharField(help_text="A player whom the site knows, or a new one.")
 
@@ -145,7 +175,7 @@ class EntryAdmin(TournamentAdmin[Entry]):
     list_display = ["player", "event", "club", "faction", "checked_in", "paid", "waiting", "dropped_after"]
     list_filter = [("event", OwnEventsFilter), "checked_in", "paid", "waiting", "disqualified"]
     search_fields = ["player__name", "player__key", "club", "faction", "event__name"]
-    ordering = ["event", "player__key"]
+    ordering = ["-pk"]
     settled_fields = ["event", "player"]
     actions = ["check_in"]
 
@@ -171,6 +201,15 @@ class EntryAdmin(TournamentAdmin[Entry]):
             row.player = player_named(form.cleaned_data["name"])
             enter_all(write, [row])
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would blame the account's permissions for an entry that has a game."""
+        for entry in objs:
+            _expect_unpaired(entry)
+        return [f"{entry}, from {entry.event}" for entry in objs], {}, set(), []
+
+    def delete_row(self, write: Write, row: Entry) -> None:
+        roster.remove_entry(write, row)
+
     @admin.action(description="Check in the selected players")
     def check_in(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
         for entry in entries.filter(checked_in=False, waiting=False):
@@ -189,7 +228,7 @@ class RoundAdmin(TournamentAdmin[Round]):
     list_filter = [("stage__event", OwnEventsFilter), "status"]
     list_select_related = ["stage__event"]
     search_fields = ["scenario", "stage__event__name"]
-    ordering = ["stage__event", "number"]
+    ordering = ["-pk"]
     readonly_fields = ["event_name", "stage", "number", "status"]
     actions = ["publish", "undo"]
 

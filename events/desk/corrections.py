@@ -4,11 +4,11 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from events.models import Event, Stage
+from events.models import Event, Game, Stage
 from events.standings.tables import Row, event_table
 from events.tournament.cut import proposed_cut
 from events.tournament.knockouts import tree_of
-from events.tournament.progress import current_stage
+from events.tournament.progress import current_stage, draft_round, paired_rounds, published_rounds
 from events.writes import Write, rehearsal, writing
 
 
@@ -36,6 +36,26 @@ def preview(event: Event, change: Callable[[Write], object]) -> Preview:
         moves = [Move(before.get(row.entry.pk, row), row) for row in event_table(event).rows]
         moved = [move for move in moves if move.climb or move.before.points != move.after.points]
         return Preview(moved, cut_doubts(event), bracket_doubts(current_stage(event)))
+
+
+def is_built_on(game: Game) -> bool:
+    """Whether a later round, a cut or a bracket rests on this game's result."""
+    event = game.stage.event
+    if game.stage.pairing == Stage.Pairing.KNOCKOUT or game.stage.number < current_stage(event).number:
+        return True
+    return game.round is not None and paired_rounds(event).filter(number__gt=game.round.number).exists()
+
+
+def what_stays(game: Game) -> list[str]:
+    """What a change to this game leaves as it is, though it may have come from the old result."""
+    event, notes = game.stage.event, []
+    if game.stage.number < current_stage(event).number:
+        notes.append("The cut has been made, and nobody will be reseeded.")
+    if game.round and published_rounds(event).filter(number__gt=game.round.number).exists():
+        notes.append("Later rounds stay as they were paired and played.")
+    if (draft := draft_round(event)) and draft.stage.pairing != Stage.Pairing.KNOCKOUT:
+        notes.append(f"The draft of round {draft.number} stays too, unless it is redone.")
+    return notes
 
 
 def cut_doubts(event: Event) -> list[str]:

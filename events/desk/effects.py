@@ -33,7 +33,7 @@ def _snapshot(event: Event, changes: list[Changes]) -> _Snapshot:
 
 def _compare(before: _Snapshot, after: _Snapshot) -> Iterator[Effect]:
     if doubts := [doubt for doubt in after.doubts if doubt not in before.doubts]:
-        yield Effect("Later rounds stay as they were paired", doubts)
+        yield Effect("Look out", doubts)
     rows = []
     for player, place in (after.places | before.places).items():
         old, new = (side.places.get(player, _Place(place.name)) for side in (before, after))

@@ -8,7 +8,7 @@ from events.desk.forms.base import number_field
 from events.models import Game, Round
 from events.result_form import ResultForm
 from events.tournament.progress import next_round_number
-from events.tournament.report_forms import PreviewedForm, VersionForm
+from events.tournament.report_forms import VersionForm
 from events.tournament.reporting import enter_result
 from events.writes import Write
 from scoring.refusal import Refusal
@@ -66,7 +66,7 @@ class SlipForm(ResultForm, TableForm):
         return enter_result(write, game, self.result())
 
 
-class CorrectionForm(PreviewedForm, VersionForm):
+class CorrectionForm(ResultForm, VersionForm):
     reason = forms.CharField(max_length=200, help_text="Kept in the log.")
 
 

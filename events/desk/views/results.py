@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from events import games
 from events.access import user_of
-from events.desk.corrections import preview
+from events.desk.corrections import is_built_on, what_stays
 from events.desk.forms.base import told
 from events.desk.forms.results import CorrectionForm, SlipForm, TableForm, VoidForm
 from events.desk.state import Desk
@@ -17,11 +17,12 @@ from events.forms import posted, refusals_on
 from events.hall.views.guards import for_organisers, for_scorers
 from events.live import poll_response
 from events.models import Event, Game, Round
+from events.previews import Effect, ask_first
 from events.result_form import facts_of
 from events.tournament import reporting
 from events.tournament.progress import published_rounds
 from events.tournament.report_forms import VersionForm
-from events.writes import Write, writing
+from events.writes import writing
 from scoring.refusal import Refusal
 
 
@@ -68,11 +69,15 @@ def accept(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
 def choose_game(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     round_ = _round(event, number)
     played = Game.objects.filter(round=round_).exclude(second=None).with_players().order_by("table", "pk")
+    standing = [game for game in played if game.status != Game.Status.VOID]
+    seated = {side for game in standing for side in (game.first_id, game.second_id)}
     context = {
         "event": event,
         "round": round_,
         "rounds": published_rounds(event),
-        "games": [(game, games.describe(game)) for game in played],
+        "games": [(game, games.describe(game)) for game in standing],
+        # A void game can be entered again, unless its players have been given others.
+        "unplayed": [game for game in played if seated.isdisjoint((game.first_id, game.second_id))],
     }
     return render(request, "desk/choose_game.html", context)
 
@@ -85,21 +90,28 @@ def correct(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     form = CorrectionForm.for_game(
         game, posted(request), facts=shown and facts_of(shown), initial={"version": game.version}
     )
-    context = {"event": event, "game": game, "reads": games.describe(game), "form": form, "desk": Desk(event)}
 
-    def change(write: Write) -> Game:
-        return reporting.enter_result(write, game, form.result(), version=form.cleaned_data["version"])
+    def work() -> str:
+        with writing(event, by=user_of(request), reason=form.cleaned_data["reason"]) as write:
+            version = form.cleaned_data["version"]
+            return games.describe(reporting.enter_result(write, game, form.result(), version=version))
+
+    def restate(corrected: str) -> str:
+        return f"Correct “{games.describe(game)}” to “{corrected}”."
+
+    def describe(_: str) -> list[Effect]:
+        workings = [f"{name}: {award.working}" for name, award in form.awards()]
+        return [Effect("The corrected game", [*workings, *what_stays(game)])]
 
     if form.is_valid():
         with refusals_on(form):
-            if form.was_previewed():
-                with writing(event, by=user_of(request), reason=form.cleaned_data["reason"]) as write:
-                    corrected = change(write)
-                messages.success(request, f"Corrected: {games.describe(corrected)}.")
-                return redirect("desk:home", event.slug)
-            context["preview"] = preview(event, change)
+            if page := ask_first(request, restate, work, event=event, describe=describe):
+                return page
+            messages.success(request, f"Corrected: {games.describe(_game(event, game_id))}.")
+            return redirect("desk:home", event.slug)
         # A refusal has said how the game now reads, so a second try is made knowingly.
         form.data = {**request.POST.dict(), "version": game.version}
+    context = {"event": event, "game": game, "reads": games.describe(game), "form": form}
     return render(request, "desk/correct.html", context)
 
 
@@ -107,11 +119,19 @@ def correct(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
 def void(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game = _game(event, game_id)
     form = VoidForm(posted(request), initial={"version": game.version})
+
+    def work() -> None:
+        with writing(event, by=user_of(request), reason=form.cleaned_data["reason"]) as write:
+            stored = _game(event, game_id)
+            games.expect_version(stored, form.cleaned_data["version"])
+            games.void(write, stored)
+
     if form.is_valid():
         with refusals_on(form):
-            with writing(event, by=user_of(request), reason=form.cleaned_data["reason"]) as write:
-                games.expect_version(game, form.cleaned_data["version"])
-                games.void(write, game)
+            if not is_built_on(game):
+                work()
+            elif page := ask_first(request, f"Void “{games.describe(game)}”.", work, event=event):
+                return page
             messages.success(request, f"{game} is void.")
             return redirect("desk:home", event.slug)
     intro = (

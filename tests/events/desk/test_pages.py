@@ -1,4 +1,3 @@
-import secrets
 from decimal import Decimal
 
 import pytest
@@ -35,6 +34,7 @@ from tests.factories import client_of, make_member, make_organiser
 
 pytestmark = pytest.mark.django_db
 
+ONE_PAGE = "x" * 64  # As a CSRF token, it makes two posts a double click.
 FOR_SCORERS = {"home", "live", "enter", "who-is-at", "choose-game", "unsettled", "accept", "correct"}
 
 
@@ -53,7 +53,7 @@ def url(event, name, *arguments):
 
 
 def send(client, event, name, *arguments, **data):
-    data = {"key": secrets.token_hex(), "reason": "Because", **data}
+    data = {"reason": "Because", **data}
     return client.post(url(event, name, *arguments), data, follow=True, HTTP_REFERER=url(event, "home")).text
 
 
@@ -221,10 +221,13 @@ def test_a_correction_is_saved_only_after_its_own_preview(event, staff):
     typed = {"player_score": 0, "opponent_score": 1, "version": game.version, "reason": "Reversed"}
     shown = staff.post(url(event, "correct", game.pk), typed)
     assert "Later rounds stay" in shown.text
-    seen = shown.context["form"].fingerprint()
+    assert "Correct “A beat B, 1–0” to “B beat A, 1–0”." in shown.text
+    seen = shown.context["preview"].fingerprint
     send(staff, event, "correct", game.pk, **{**typed, "opponent_score": 9}, previewed=seen)
     assert str(Game.objects.get(pk=game.pk).winner) == "A"
-    send(staff, event, "correct", game.pk, **typed, previewed=seen)
+    for _ in range(2):
+        said = send(staff, event, "correct", game.pk, **typed, previewed=seen, csrfmiddlewaretoken=ONE_PAGE)
+        assert "Corrected: B beat A" in said
     assert (str(Game.objects.get(pk=game.pk).winner), met(second)) == ("B", seats)
     assert "Reason: Reversed" in staff.get(url(event, "log"), {"q": "b beat a"}).text
 
@@ -233,7 +236,7 @@ def test_a_mishap_needs_a_reason_and_happens_once(event, staff):
     penalty = {"player": entry_named(event, "A").pk, "points": 2}
     assert "This field is required" in send(staff, event, "penalty", **penalty, reason="")
     for _ in range(2):
-        send(staff, event, "penalty", **penalty, key="same")
+        send(staff, event, "penalty", **penalty, csrfmiddlewaretoken=ONE_PAGE)
     assert event_table(event).row_of(entry_named(event, "A")).points == -2
     assert event.log.values_list("by__player__name", "reason")[0] == ("Olive", "Because")
     send(staff, event, "take-back", adjustment=entry_named(event, "A").adjustments.get().pk)

@@ -1,10 +1,20 @@
 import pytest
 from django.urls import reverse
 
+from events.games import describe
 from events.models import Entry, Event, Game, Round, Stage
 from events.standings.tables import stage_table
 from events.tournament.reporting import enter_result
-from tests.events.tournament.playing import act, entry_named, game_of, make_tournament, pair, score
+from tests.events.tournament.playing import (
+    act,
+    entry_named,
+    finish_round,
+    game_of,
+    make_tournament,
+    pair,
+    play_round,
+    score,
+)
 from tests.factories import client_of, make_organiser, make_owner
 
 pytestmark = pytest.mark.django_db
@@ -113,10 +123,13 @@ def test_a_game_is_added_only_for_players_who_have_none_in_the_round(running):
 
 def test_a_round_starts_at_the_time_in_one_box_that_names_its_zone(running):
     client, _ = running
+    Event.objects.update(time_zone="Europe/London")
     page = url(Round, "change", Round.objects.get().pk)
-    assert "In UTC." in client.get(page).text
+    assert "In Europe/London." in client.get(page).text
     client.post(page, {"starts_at": "2027-06-05T09:30"})
-    assert Round.objects.get().starts_at.isoformat() == "2027-06-05T09:30:00+00:00"
+    assert Round.objects.get().starts_at.isoformat() == "2027-06-05T08:30:00+00:00"
+    assert 'value="2027-06-05T09:30:00"' in client.get(page).text
+    assert "5 Jun 2027, 09:30 BST" in client.get(url(Round, "changelist")).text
 
 
 def test_a_change_to_an_entry_reaches_the_standings(running):
@@ -145,3 +158,106 @@ def test_only_the_owner_deletes_an_event_with_results(running):
     assert "has results" in action(client, "delete_selected", Event.objects.all()).text
     action(client_of(make_owner()), "delete_selected", Event.objects.all())
     assert not Event.objects.exists()
+
+
+def confirmed(client, address, typed, page):
+    return client.post(address, typed | {"previewed": page.context["preview"].fingerprint}, follow=True)
+
+
+def test_reversing_a_semi_final_is_previewed_with_what_it_unsettles():
+    organiser = make_organiser()
+    client, event = client_of(organiser), make_tournament(pairing="knockout", by=organiser)
+    play_round(event)
+    semi_final = game_of(event, "D")
+    play_round(event)
+    address = url(Game, "change", semi_final.pk)
+    typed = {"table": semi_final.table, "first_score": 0, "second_score": 1, "ending": "played"}
+    page = client.post(address, typed)
+    assert "Change the game “A v D”: first score: 1 → 0; second score: 0 → 1" in page.text
+    assert "A went on from" in page.text
+    assert "changed successfully" not in page.text
+    assert 'value="0"' in client.post(address, typed | {"step": "edit"}).text
+    assert str(game_of(event, "D").winner) == "A"
+    assert confirmed(client, address, typed, page).text.count("changed successfully") == 1
+    assert str(game_of(event, "D").winner) == "D"
+
+
+def test_voiding_an_old_game_is_previewed_and_named(running):
+    client, event = running
+    finish_round(event)
+    old = Game.objects.filter(pk=game_of(event, "A").pk)
+    pair(event)
+    assert "Void the selected games: A v B." in action(client, "void", old).text
+    assert old.get().status == "counted"
+
+
+def test_a_change_of_scoring_system_is_previewed(running):
+    client, event = running
+    finish_round(event)
+    stage = event.stages.get()
+    address = url(Stage, "change", stage.pk)
+    form = client.get(address).context["adminform"].form
+    typed = {field.name: field.value() for field in form if field.value() not in (None, False)}
+    typed["scoring"] = stage.scoring.replace("= 3", "= 5").replace("[3, ", "[5, ")
+    page = client.post(address, typed)
+    assert ("3 → 5" in page.text, points(event)["A"]) == (True, 3)
+    confirmed(client, address, typed, page)
+    assert points(event)["A"] == 5
+
+
+def test_a_games_numbers_are_boxes_without_trailing_zeros():
+    organiser = make_organiser()
+    client, event = client_of(organiser), make_tournament(system="hott-berkeley", by=organiser)
+    pair(event)
+    address = url(Game, "change", game_of(event, "A").pk)
+    typed = {"first_score": 6, "second_score": 8, "first-generals": 1, "outcome": "win", "ending": "played"}
+    client.post(address, typed)
+    assert describe(game_of(event, "A")) == "A beat B, 6–8, generals 1–0"
+    page = client.get(address).text
+    assert 'name="first_score" value="6"' in page
+    assert 'name="first-generals" value="1"' in page
+    assert "&quot;generals&quot;" not in page
+
+
+def test_a_new_game_asks_for_its_stages_further_numbers():
+    organiser = make_organiser()
+    event = make_tournament(system="hott-berkeley", pairing="open", by=organiser)
+    typed = {"stage": event.stages.get().pk, "player": "A", "opponent": "B", "outcome": "win"}
+    typed |= {"first_score": 6, "second_score": 8, "ending": "played"}
+    assert 'name="first-generals"' in client_of(organiser).post(url(Game, "add"), typed).text
+    assert not Game.objects.exists()
+    client_of(organiser).post(url(Game, "add"), typed | {"first-generals": 1})
+    assert describe(Game.objects.get()) == "A beat B, 6–8, generals 1–0"
+
+
+@pytest.mark.parametrize(("draft", "cause"), [(True, "which is not published"), (False, "has been paired")])
+def test_deleting_a_paired_entry_gives_the_cause_and_the_way_out(draft, cause):
+    organiser = make_organiser()
+    client, event = client_of(organiser), make_tournament(by=organiser)
+    pair(event, draft=draft)
+    for page in (
+        client.get(url(Entry, "delete", entry_named(event, "A").pk), follow=True),
+        action(client, "delete_selected", event.entries.all()),
+    ):
+        assert cause in page.text
+        assert "Drop them at the desk" in page.text
+    assert event.entries.count() == 4
+
+
+def test_a_refused_action_keeps_the_lists_filter(running):
+    client, event = running
+    filtered = f"{url(Game, 'changelist')}?status__exact=scheduled"
+    page = client.post(
+        filtered, {"action": "accept", "_selected_action": game_of(event, "A").pk}, follow=True
+    )
+    assert page.redirect_chain == [(filtered, 302)]
+    assert "has no result to accept" in page.text
+
+
+def test_a_value_from_before_its_limit_can_stay_but_not_be_typed(running):
+    client, event = running
+    event.entries.filter(player__name="A").update(initial_position=7700900123)
+    typed = {"checked_in": "on", "club": "North", "initial_position": 7700900123}
+    for name in "AB":
+        client.post(url(Entry, "change", entry_named(event, name).pk), typed)
+    assert [str(entry) for entry in event.entries.filter(club="North")] == ["A"]

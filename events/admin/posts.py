@@ -1,0 +1,78 @@
+"""How an admin page's post is run: as one batch, after a preview if it needs one, or not at all."""
+
+from collections.abc import Callable
+from copy import copy
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.contrib.messages.storage import default_storage
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from events.previews import ask_first
+from events.writes import batch
+from scoring.numbers import readable
+
+View = Callable[[HttpRequest], HttpResponse]
+
+_LONGEST_QUOTE = 60
+
+
+class _Run(NamedTuple):
+    response: HttpResponse
+    request: HttpRequest
+
+
+def run_post(request: HttpRequest, view: View, preview_context: dict[str, Any] | None = None) -> HttpResponse:
+    """With a `preview_context`, a post that moves anybody is shown first."""
+    runs: list[_Run] = []
+
+    def work() -> str:
+        # The admin says "saved" before the commit, so its messages wait on a copy of the request.
+        trial = copy(request)
+        vars(trial).update(_messages=default_storage(trial), restated=[])
+        with batch():
+            runs.append(_Run(view(trial), trial))
+        return " ".join(vars(trial)["restated"])
+
+    if preview_context is None:
+        work()
+    elif page := ask_first(request, str, work, template="admin/preview.html", context=preview_context):
+        return page
+    response, trial = runs[-1]
+    for message in vars(trial)["_messages"]._queued_messages:
+        messages.add_message(request, message.level, message.message)
+    vars(trial)["_messages"] = messages.get_messages(request)
+    return response
+
+
+def restate(request: HttpRequest, sentence: str) -> None:
+    """Say what the post does, for its preview."""
+    vars(request).get("restated", []).append(sentence)
+
+
+def changes_in(form: forms.BaseForm) -> str:
+    """Such as “first score: 1 → 0; outcome: win → loss”."""
+    changed = [form[name] for name in form.changed_data if not form[name].is_hidden]
+    return "; ".join(
+        f"{field.label.lower()}: {_change(field.initial, form.cleaned_data[field.name])}" for field in changed
+    )
+
+
+def _change(before: object, after: object) -> str:
+    old, new = _quoted(before), _quoted(after)
+    if max(len(old), len(new)) > _LONGEST_QUOTE:
+        return "changed"
+    return f"{old} → {new or 'blank'}" if old else new
+
+
+def _quoted(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Decimal):
+        return readable(value)
+    if isinstance(value, list | QuerySet):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)
