@@ -1,16 +1,15 @@
 """A stage's result form, and the same check for results that come from a file or the API."""
 
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any, Self
 
-from events.games import Result, result_of
-from events.models import Ending, Entry, Game, Outcome, Stage
+from events.games import result_of
+from events.models import Entry, Game, Stage
 from events.standings.reading import is_knockout, system_of
 from scoring.forms import FactsForm
-from scoring.numbers import Exact, exact, to_decimal
-from scoring.rules.points import Award, award, bye_award
-from scoring.rules.results import Facts, settle
+from scoring.rules.game import GameResult
+from scoring.rules.points import Award, award_for, bye_award
+from scoring.rules.results import settle
 
 
 class ResultForm(FactsForm):
@@ -29,26 +28,25 @@ class ResultForm(FactsForm):
         side = side or game.first
         stored = result_from(game, side)
         names = str(side), str(game.opponent_of(side))
-        form = cls(game.stage, data, **{"names": names, "facts": stored and facts_of(stored), **options})
+        form = cls(game.stage, data, **{"names": names, "facts": stored, **options})
         form.is_flipped = side.pk != game.first_id
         return form
 
-    def result(self) -> Result:
+    def result(self) -> GameResult:
         """From the side of the game's first player, ready for `games.record`. The form must be valid."""
-        result = _result(self.facts)
-        return result.flipped() if self.is_flipped else result
+        return self.facts.flipped() if self.is_flipped else self.facts
 
 
-def settled_result(stage: Stage, facts: Facts) -> Result:
+def settled_result(stage: Stage, facts: GameResult) -> GameResult:
     """What was reported, with its outcome derived; or a `BadResult` that lists each fault by its column."""
-    return _result(settle(system_of(stage), facts, knockout=is_knockout(stage)))
+    return settle(system_of(stage), facts, knockout=is_knockout(stage))
 
 
-def check_result(stage: Stage, result: Result) -> Result:
-    return settled_result(stage, facts_of(result))
+def check_result(stage: Stage, result: GameResult) -> GameResult:
+    return settled_result(stage, result)
 
 
-def result_from(game: Game, side: Entry) -> Result | None:
+def result_from(game: Game, side: Entry) -> GameResult | None:
     result = result_of(game)
     return result.flipped() if result and side.pk != game.first_id else result
 
@@ -58,31 +56,10 @@ def award_in(stage: Stage, game: Game, side: Entry) -> Award | None:
     if game.is_bye:
         return bye_award(system_of(stage))
     if result := result_from(game, side):
-        return award(system_of(stage), *facts_of(result)[:4], knockout=is_knockout(stage))
+        return award_for(system_of(stage), result, knockout=is_knockout(stage))
     return None
 
 
-def facts_of(result: Result) -> Facts:
-    return Facts(
-        None if result.first_score is None else exact(result.first_score),
-        None if result.second_score is None else exact(result.second_score),
-        result.outcome.value,
-        result.ending.value,
-        {name: exact(value) for name, value in result.first_extras.items()},
-        {name: exact(value) for name, value in result.second_extras.items()},
-    )
-
-
-def _result(facts: Facts) -> Result:
-    return Result(
-        Outcome(facts.outcome or ""),
-        Ending(facts.ending),
-        None if facts.score is None else to_decimal(facts.score),
-        None if facts.opponent_score is None else to_decimal(facts.opponent_score),
-        _decimals(facts.extras),
-        _decimals(facts.opponent_extras),
-    )
-
-
-def _decimals(values: Mapping[str, Exact]) -> dict[str, Decimal]:
-    return {name: to_decimal(value) for name, value in values.items()}
+def facts_of(result: GameResult) -> GameResult:
+    """For programs written against 1.0.0, in which a result had two shapes."""
+    return result

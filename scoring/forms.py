@@ -8,9 +8,10 @@ from django import forms
 
 from scoring.fields import NumberField
 from scoring.numbers import Exact, exact, readable, to_decimal
-from scoring.rules.points import Award, award
-from scoring.rules.results import BadResult, Facts, settle
-from scoring.rules.system import OPPOSITE, SCORE, Ending, Number, Outcome, System
+from scoring.rules.game import Ending, GameResult, Outcome
+from scoring.rules.points import Award, award_for
+from scoring.rules.results import BadResult, settle
+from scoring.rules.system import SCORE, Number, System
 
 SIDES = ("player", "opponent")
 # One choice says how a game ended and who lost by it, so a derived outcome is never asked for.
@@ -27,7 +28,7 @@ ENDINGS: dict[str, tuple[Ending, Outcome | None, str]] = {
 class FactsForm(forms.Form):
     """Fields are named as in a results file. Once valid, `facts` is the settled result."""
 
-    facts: Facts
+    facts: GameResult
 
     def __init__(
         self,
@@ -36,7 +37,7 @@ class FactsForm(forms.Form):
         *,
         names: tuple[str, str] = ("You", "Your opponent"),
         knockout: bool = False,
-        facts: Facts | None = None,
+        facts: GameResult | None = None,
         **options: Any,
     ) -> None:
         super().__init__(data, **options)
@@ -60,18 +61,8 @@ class FactsForm(forms.Form):
 
     def awards(self) -> list[tuple[str, Award]]:
         """Each side's name with their outcome, points and working. The form must be valid."""
-        score, opponent_score, outcome, ending, _, _ = self.facts
-        theirs = outcome if ending == Ending.BOTH_ABSENT else OPPOSITE[outcome or ""]
-        return [
-            (
-                self.names[0],
-                award(self.system, score, opponent_score, outcome, ending, knockout=self.knockout),
-            ),
-            (
-                self.names[1],
-                award(self.system, opponent_score, score, theirs, ending, knockout=self.knockout),
-            ),
-        ]
+        sides = zip(self.names, (self.facts, self.facts.flipped()), strict=True)
+        return [(name, award_for(self.system, result, knockout=self.knockout)) for name, result in sides]
 
     def clean(self) -> dict[str, Any]:
         unread = set(self.errors)
@@ -83,12 +74,12 @@ class FactsForm(forms.Form):
                     self.add_error(fault.field if fault.field in self.fields else None, fault.message)
         return self.cleaned_data
 
-    def _typed(self) -> Facts:
+    def _typed(self) -> GameResult:
         typed = self.cleaned_data
         ending, outcome, _ = ENDINGS[typed.get("ending") or "played"]
         mine, theirs = (self._numbers(side) for side in SIDES)
         scores = mine.pop(SCORE, None), theirs.pop(SCORE, None)
-        return Facts(*scores, outcome or typed.get("outcome") or None, ending, mine, theirs)
+        return GameResult(*scores, outcome or typed.get("outcome") or None, ending, mine, theirs)
 
     def _numbers(self, side: str) -> dict[str, Exact]:
         values = {name: self.cleaned_data.get(f"{side}_{name}") for name in self.system.numbers}
@@ -105,7 +96,7 @@ class FactsForm(forms.Form):
         choices = [choice for choice in choices if choice[0] != "draw" or not self.knockout]
         return forms.ChoiceField(label="Outcome", choices=choices, required=False, widget=forms.RadioSelect)
 
-    def _initial_from(self, facts: Facts) -> dict[str, object]:
+    def _initial_from(self, facts: GameResult) -> dict[str, object]:
         sides = {SCORE: facts.score, **facts.extras}, {SCORE: facts.opponent_score, **facts.opponent_extras}
         initial: dict[str, object] = {
             f"{side}_{name}": _decimal(value)

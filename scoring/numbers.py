@@ -20,6 +20,11 @@ def readable(value: Exact | Decimal, places: int = 3) -> str:
     return text.replace("-", "−")
 
 
+def readable_pair(one: Exact | Decimal, other: Exact | Decimal) -> str:
+    """Two sides' numbers: 3–1, or 3 to −1 where a dash would run into a minus sign."""
+    return f"{readable(one)}{' to ' if one < 0 or other < 0 else '–'}{readable(other)}"
+
+
 def signed(value: Exact | Decimal, places: int = 3) -> str:
     """A gain or a loss: +18, −32 or 0."""
     return f"+{readable(value, places)}" if value > 0 else readable(value, places)

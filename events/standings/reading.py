@@ -13,8 +13,9 @@ from django.db.models.functions import Cast
 from events.models import Adjustment, Entry, Stage
 from events.standings.packed import packed_rows
 from scoring.numbers import Exact, exact
-from scoring.rules.field import Entrant, Field, Game
+from scoring.rules.field import Entrant, Field
 from scoring.rules.files import parse_system
+from scoring.rules.game import CountedGame, GameResult
 from scoring.rules.system import System
 
 
@@ -32,7 +33,7 @@ def read_field(stage: Stage, *, after_round: int | None = None, for_pairing: boo
     return Field(system_of(stage), entrants, games, knockout=is_knockout(stage))
 
 
-def read_games(stage: Stage, after_round: int | None = None) -> list[Game]:
+def read_games(stage: Stage, after_round: int | None = None) -> list[CountedGame]:
     games = stage.games.counted()
     if after_round is not None:
         games = games.filter(Q(round=None) | Q(round__number__lte=after_round))
@@ -43,13 +44,19 @@ def read_games(stage: Stage, after_round: int | None = None) -> list[Game]:
     rows = packed_rows(games, "pk", "first_id", "second_id", "outcome", "ending", "round__number", *texts)
     score, extras = cache(_score), cache(_extras)
     return [
-        Game(one, other, score(mine), score(theirs), outcome or "win", ending, extras(own), extras(far), at)
-        for _, one, other, outcome, ending, at, mine, theirs, own, far in sorted(rows, key=itemgetter(0))
+        CountedGame(
+            one,
+            other,
+            GameResult(score(mine), score(theirs), outcome or "win", ending, extras(own), extras(far)),
+            at,
+            pk,
+        )
+        for pk, one, other, outcome, ending, at, mine, theirs, own, far in sorted(rows, key=itemgetter(0))
     ]
 
 
 def read_entrants(
-    stage: Stage, games: list[Game], *, after_round: int | None = None, for_pairing: bool = False
+    stage: Stage, games: list[CountedGame], *, after_round: int | None = None, for_pairing: bool = False
 ) -> list[Entrant]:
     """Whoever has played, and the stage's seeds or, where it has none, everyone checked in."""
     seeds = dict(stage.seeds.values_list("entry_id", "withdrawn"))

@@ -2,7 +2,7 @@
 
 from events import games
 from events.models import Ending, Game, Stage
-from events.result_form import facts_of, settled_result
+from events.result_form import settled_result
 from events.standings.reading import is_knockout, system_of
 from events.writes import Write
 from scoring.refusal import Refusal
@@ -18,7 +18,7 @@ def rescore(write: Write, stage: Stage) -> None:
     ):
         if (stored := games.result_of(game)) is None:
             continue
-        facts = facts_of(stored)
+        facts = stored
         facts = facts._replace(
             outcome=None if derives and stored.ending == Ending.PLAYED else facts.outcome,
             extras={name: value for name, value in facts.extras.items() if name in system.extras},

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from scoring.numbers import Exact, readable, signed
 from scoring.refusal import Refusal
+from scoring.rules.game import OPPOSITE, Outcome
 from scoring.rules.results import LARGEST
-from scoring.rules.system import OPPOSITE, SCORE, Number, Outcome, System
+from scoring.rules.system import SCORE, Number, System
 from scoring.rules.tiebreaks import TIEBREAKS, tiebreaks_of
 
 # An extra number's name becomes a tie-break, a column of the standings and two of a results file.

@@ -12,9 +12,9 @@ from math import lcm
 from typing import NamedTuple
 
 from scoring.numbers import Exact
-from scoring.rules.points import UNPLAYED, Award, award, bye_award, judge
-from scoring.rules.results import NO_EXTRAS
-from scoring.rules.system import OPPOSITE, Band, Ending, Outcome, System
+from scoring.rules.game import NO_EXTRAS, OPPOSITE, UNPLAYED, CountedGame, Ending, GameResult, Outcome
+from scoring.rules.points import Award, award_for, bye_award, judge
+from scoring.rules.system import Band, System
 
 
 class Entrant(NamedTuple):
@@ -27,29 +27,25 @@ class Entrant(NamedTuple):
     placed: bool = True
 
 
-class Game(NamedTuple):
-    """A result that counts, from `player`'s side. A bye has no opponent."""
+class Game(CountedGame):
+    """A `CountedGame` made from its result's parts, as in 1.0.0."""
 
-    player: int
-    opponent: int | None
-    score: Exact | None = None
-    opponent_score: Exact | None = None
-    outcome: str = Outcome.WIN
-    ending: str = Ending.PLAYED
-    extras: Mapping[str, Exact] = NO_EXTRAS
-    opponent_extras: Mapping[str, Exact] = NO_EXTRAS
-    round: int | None = None
+    __slots__ = ()
 
-    @property
-    def was_played(self) -> bool:
-        return self.opponent is not None and self.ending not in UNPLAYED
-
-    def seen_by(self, key: int) -> "Game":
-        if key == self.player:
-            return self
-        outcome = Outcome.LOSS if self.ending == Ending.BOTH_ABSENT else OPPOSITE[self.outcome]
-        facts = self.opponent_score, self.score, outcome, self.ending, self.opponent_extras, self.extras
-        return Game(key, self.player, *facts, self.round)
+    def __new__(
+        cls,
+        player: int,
+        opponent: int | None,
+        score: Exact | None = None,
+        opponent_score: Exact | None = None,
+        outcome: str = Outcome.WIN,
+        ending: str = Ending.PLAYED,
+        extras: Mapping[str, Exact] = NO_EXTRAS,
+        opponent_extras: Mapping[str, Exact] = NO_EXTRAS,
+        round: int | None = None,
+    ) -> "Game":
+        result = GameResult(score, opponent_score, Outcome(outcome), Ending(ending), extras, opponent_extras)
+        return super().__new__(cls, player, opponent, result, round)
 
 
 class Tally:
@@ -88,7 +84,12 @@ class Tally:
 
 class Field:
     def __init__(
-        self, system: System, entrants: Iterable[Entrant], games: Sequence[Game], *, knockout: bool = False
+        self,
+        system: System,
+        entrants: Iterable[Entrant],
+        games: Sequence[CountedGame],
+        *,
+        knockout: bool = False,
     ) -> None:
         self.system, self.games, self.knockout = system, games, knockout
         self.scale = _scale(system)
@@ -99,22 +100,21 @@ class Field:
         """From games alone."""
         return Fraction(self.tallies[key].points, self.scale)
 
-    def games_of(self, key: int) -> list[Game]:
+    def games_of(self, key: int) -> list[CountedGame]:
         games = (game.seen_by(key) for game in self.games if key in (game.player, game.opponent))
         return sorted(games, key=lambda game: game.round or 0)
 
-    def award(self, game: Game) -> Award:
+    def award(self, game: CountedGame) -> Award:
         if game.opponent is None:
             return bye_award(self.system)
-        facts = game.score, game.opponent_score, game.outcome, game.ending
-        return award(self.system, *facts, knockout=self.knockout)
+        return award_for(self.system, game.result, knockout=self.knockout)
 
     def extra_totals(self, name: str) -> Mapping[int, Exact]:
         totals: dict[int, Exact] = dict.fromkeys(self.tallies, 0)
-        for player, opponent, _, _, _, ending, extras, opponent_extras, _ in self.games:
-            if opponent is not None and ending not in UNPLAYED:
-                totals[player] += extras.get(name, 0)
-                totals[opponent] += opponent_extras.get(name, 0)
+        for game in self.games:
+            if game.opponent is not None and game.result.ending not in UNPLAYED:
+                totals[game.player] += game.result.extras.get(name, 0)
+                totals[game.opponent] += game.result.opponent_extras.get(name, 0)
         return totals
 
     def _add_games(self) -> None:
@@ -130,11 +130,12 @@ class Field:
 
         tallies = self.tallies
         for game in self.games:
-            player, opponent, score, opponent_score, outcome, ending, _, _, _ = game
+            player, opponent, result = game.player, game.opponent, game.result
+            outcome, ending = result.outcome or Outcome.WIN, result.ending
             if opponent is None or ending in UNPLAYED:
                 self._add_unplayed(game)
                 continue
-            score, opponent_score = score or 0, opponent_score or 0
+            score, opponent_score = result.score or 0, result.opponent_score or 0
             margin = score - opponent_score
             # Games whose margins pass the same edges are judged alike, so each kind is judged once.
             kind = bisect(starts, margin), bisect(starts, -margin), outcome, ending
@@ -153,7 +154,7 @@ class Field:
             theirs.opponents.append(player)
             theirs.outcomes.append(their_judged)
 
-    def _add_unplayed(self, game: Game) -> None:
+    def _add_unplayed(self, game: CountedGame) -> None:
         for key in (game.player, game.opponent):
             if key is None:
                 continue

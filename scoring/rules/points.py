@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from scoring.numbers import Exact, readable
 from scoring.refusal import Refusal
-from scoring.rules.system import Band, Ending, Outcome, System
+from scoring.rules.game import UNPLAYED, Ending, GameResult, Outcome
+from scoring.rules.system import Band, System
 
-UNPLAYED = frozenset({Ending.NO_SHOW, Ending.BOTH_ABSENT})
 SHARES: dict[Exact, str] = {1: "", Fraction(1, 2): "half of ", Fraction(1, 4): "a quarter of "}
 
 
@@ -45,14 +45,20 @@ def award(
     *,
     knockout: bool = False,
 ) -> Award:
-    """Scores a result that has passed `results.settle`, from the side of the player who has `score`."""
-    if ending == Ending.NO_SHOW and outcome == Outcome.WIN:
+    """`award_for`, given a result's parts."""
+    result = GameResult(score, opponent_score, Outcome(outcome) if outcome else None, Ending(ending))
+    return award_for(system, result, knockout=knockout)
+
+
+def award_for(system: System, result: GameResult, *, knockout: bool = False) -> Award:
+    """Scores a result that has passed `results.settle`, for the player whose side it is seen from."""
+    if result.ending == Ending.NO_SHOW and result.outcome == Outcome.WIN:
         return Award(Outcome.WIN, system.bye.points, f"Win by no-show: {readable(system.bye.points)}")
-    if ending in UNPLAYED:
+    if result.ending in UNPLAYED:
         return Award(Outcome.LOSS, 0, "Absent: 0")
-    score, opponent_score = score or 0, opponent_score or 0
-    band, judged = judge(system, score - opponent_score, outcome, ending, knockout=knockout)
-    name = f"{band.name} by concession" if ending == Ending.CONCEDED else band.name
+    score, opponent_score = result.score or 0, result.opponent_score or 0
+    band, judged = judge(system, result.margin, result.outcome, result.ending, knockout=knockout)
+    name = f"{band.name} by concession" if result.ending == Ending.CONCEDED else band.name
     return Award(judged, band.points(score, opponent_score), f"{name}: {_sum(band, score, opponent_score)}")
 
 

@@ -1,27 +1,16 @@
 """Whether a reported result is possible under a system, and which outcome it has."""
 
-from collections.abc import Iterator, Mapping
-from types import MappingProxyType
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from scoring.numbers import Exact, readable
 from scoring.refusal import Refusal
-from scoring.rules.points import UNPLAYED, judge
-from scoring.rules.system import SCORE, Ending, Number, Outcome, System
+from scoring.rules.game import UNPLAYED, Ending, GameResult, Outcome
+from scoring.rules.points import judge
+from scoring.rules.system import SCORE, Number, System
 
 LARGEST = 1_000_000
-NO_EXTRAS: Mapping[str, Exact] = MappingProxyType({})
-
-
-class Facts(NamedTuple):
-    """A result from one player's side. None is a blank, which is not a zero."""
-
-    score: Exact | None = None
-    opponent_score: Exact | None = None
-    outcome: str | None = None
-    ending: str = Ending.PLAYED
-    extras: Mapping[str, Exact] = NO_EXTRAS
-    opponent_extras: Mapping[str, Exact] = NO_EXTRAS
+Facts = GameResult
 
 
 class Fault(NamedTuple):
@@ -37,10 +26,10 @@ class BadResult(Refusal):
         self.faults = faults
 
 
-def settle(system: System, facts: Facts, *, knockout: bool = False) -> Facts:
+def settle(system: System, facts: GameResult, *, knockout: bool = False) -> GameResult:
     """The facts as they should be stored, with the outcome filled in; or a BadResult with every fault."""
     if facts.ending in UNPLAYED:
-        return Facts(outcome=_unplayed_outcome(facts), ending=facts.ending)
+        return GameResult(outcome=_unplayed_outcome(facts), ending=Ending(facts.ending))
     if faults := list(number_faults(system, facts)):
         raise BadResult(faults)
     if facts.ending == Ending.CONCEDED:
@@ -51,6 +40,7 @@ def settle(system: System, facts: Facts, *, knockout: bool = False) -> Facts:
         score=facts.score or 0,
         opponent_score=facts.opponent_score or 0,
         outcome=outcome,
+        ending=Ending(facts.ending),
         extras={name: facts.extras.get(name, 0) for name in system.extras},
         opponent_extras={name: facts.opponent_extras.get(name, 0) for name in system.extras},
     )
@@ -76,7 +66,7 @@ def number_fault(number: Number, value: Exact) -> str | None:
     return None
 
 
-def number_faults(system: System, facts: Facts) -> Iterator[Fault]:
+def number_faults(system: System, facts: GameResult) -> Iterator[Fault]:
     sides = ("player", facts.score, facts.extras), ("opponent", facts.opponent_score, facts.opponent_extras)
     for side, score, extras in sides:
         if score is None and facts.ending == Ending.PLAYED:
@@ -98,7 +88,7 @@ def _range_fault(number: Number, value: Exact, may_be_blank: bool) -> str | None
     return None if may_be_blank and value == 0 else number_fault(number, value)
 
 
-def _played_outcome(system: System, facts: Facts, knockout: bool) -> Outcome:
+def _played_outcome(system: System, facts: GameResult, knockout: bool) -> Outcome:
     if system.outcome_is_entered and not facts.outcome:
         raise _bad_outcome(f"In {system.name} the scores do not decide the outcome. Say who won.")
     score, opponent_score = facts.score or 0, facts.opponent_score or 0
@@ -113,7 +103,7 @@ def _played_outcome(system: System, facts: Facts, knockout: bool) -> Outcome:
     return outcome
 
 
-def _unplayed_outcome(facts: Facts) -> Outcome:
+def _unplayed_outcome(facts: GameResult) -> Outcome:
     if facts.score or facts.opponent_score or any([*facts.extras.values(), *facts.opponent_extras.values()]):
         message = "A game that nobody played has no scores. Leave them blank, or change how it ended."
         raise BadResult([Fault("ending", message)])
@@ -124,7 +114,7 @@ def _unplayed_outcome(facts: Facts) -> Outcome:
     return Outcome.LOSS
 
 
-def _winner_or_loser(facts: Facts, complaint: str) -> Outcome:
+def _winner_or_loser(facts: GameResult, complaint: str) -> Outcome:
     if facts.outcome is None or facts.outcome not in (Outcome.WIN, Outcome.LOSS):
         raise _bad_outcome(complaint)
     return Outcome(facts.outcome)

@@ -2,33 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 
 from scoring.numbers import Exact
+from scoring.rules.game import Outcome
 
 SCORE = "score"
-
-
-class Outcome(StrEnum):
-    """Best first."""
-
-    WIN = "win"
-    DRAW = "draw"
-    LOSS = "loss"
-
-
-class Ending(StrEnum):
-    PLAYED = "played"
-    CONCEDED = "conceded"
-    NO_SHOW = "no-show"
-    BOTH_ABSENT = "both-absent"
-
-
-OPPOSITE: dict[str, Outcome] = {
-    Outcome.WIN: Outcome.LOSS,
-    Outcome.DRAW: Outcome.DRAW,
-    Outcome.LOSS: Outcome.WIN,
-}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,180 @@
+"""What a game records: the one shape of a result, from the form to the table."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from enum import EnumType, StrEnum, nonmember
+from operator import attrgetter
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from scoring.numbers import Exact, readable_pair, to_decimal
+
+NO_EXTRAS: Mapping[str, Exact] = MappingProxyType({})
+
+
+class _ChoicesType(EnumType):
+    """What Django asks of a field's choices, without Django."""
+
+    @property
+    def choices(cls: Any) -> list[tuple[str, str]]:
+        return [(member.value, member.label) for member in cls]
+
+    @property
+    def names(cls: Any) -> list[str]:
+        return [member.name for member in cls]
+
+    @property
+    def values(cls: Any) -> list[str]:
+        return [member.value for member in cls]
+
+    @property
+    def labels(cls: Any) -> list[str]:
+        return [member.label for member in cls]
+
+    def __contains__(cls, value: object) -> bool:
+        return value in cls.values
+
+
+class Outcome(StrEnum, metaclass=_ChoicesType):
+    """Best first."""
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+    do_not_call_in_templates = nonmember(True)
+
+    @property
+    def label(self) -> str:
+        return self.capitalize()
+
+    @property
+    def opposite(self) -> "Outcome":
+        return OPPOSITE[self]
+
+
+class Ending(StrEnum, metaclass=_ChoicesType):
+    PLAYED = "played"
+    CONCEDED = "conceded"
+    NO_SHOW = "no-show"
+    BOTH_ABSENT = "both-absent"
+
+    do_not_call_in_templates = nonmember(True)
+
+    @property
+    def label(self) -> str:
+        return _ENDINGS[self]
+
+
+OPPOSITE: dict[str, Outcome] = {
+    Outcome.WIN: Outcome.LOSS,
+    Outcome.DRAW: Outcome.DRAW,
+    Outcome.LOSS: Outcome.WIN,
+}
+UNPLAYED = frozenset({Ending.NO_SHOW, Ending.BOTH_ABSENT})
+_ENDINGS = {
+    Ending.PLAYED: "Played out",
+    Ending.CONCEDED: "Conceded",
+    Ending.NO_SHOW: "One player absent",
+    Ending.BOTH_ABSENT: "Both players absent",
+}
+
+
+class GameResult(NamedTuple):
+    """How a game went, from one player's side. None is a blank, which is not a zero."""
+
+    score: Exact | None = None
+    opponent_score: Exact | None = None
+    outcome: Outcome | None = None
+    ending: Ending = Ending.PLAYED
+    extras: Mapping[str, Exact] = NO_EXTRAS
+    opponent_extras: Mapping[str, Exact] = NO_EXTRAS
+
+    def flipped(self) -> "GameResult":
+        """The same result from the other side. When both were absent, both lost."""
+        both_lost = self.ending == Ending.BOTH_ABSENT
+        return GameResult(
+            score=self.opponent_score,
+            opponent_score=self.score,
+            outcome=Outcome.LOSS if both_lost else self.outcome and OPPOSITE[self.outcome],
+            ending=self.ending,
+            extras=self.opponent_extras,
+            opponent_extras=self.extras,
+        )
+
+    def went_like(self, other: "GameResult") -> bool:
+        """Whether the two agree in everything but their extra numbers."""
+        return self._replace(extras=other.extras, opponent_extras=other.opponent_extras) == other
+
+    def keeping(self, earlier: "GameResult") -> "GameResult":
+        """A correction, with the numbers of the result before it that nobody was asked for this time."""
+        if self.ending in UNPLAYED:
+            return self
+        kept = self._replace(
+            extras={**earlier.extras, **self.extras},
+            opponent_extras={**earlier.opponent_extras, **self.opponent_extras},
+        )
+        scored = kept._replace(score=earlier.score, opponent_score=earlier.opponent_score)
+        return scored if not self.has_scores and scored.went_like(earlier) else kept
+
+    @property
+    def margin(self) -> Exact:
+        return (self.score or 0) - (self.opponent_score or 0)
+
+    @property
+    def has_scores(self) -> bool:
+        return self.score is not None and self.opponent_score is not None
+
+    # The numbers as a game's columns store them.
+
+    @property
+    def first_score(self) -> Decimal | None:
+        return None if self.score is None else to_decimal(self.score)
+
+    @property
+    def second_score(self) -> Decimal | None:
+        return self.flipped().first_score
+
+    @property
+    def first_extras(self) -> dict[str, Decimal]:
+        return {name: to_decimal(value) for name, value in self.extras.items()}
+
+    @property
+    def second_extras(self) -> dict[str, Decimal]:
+        return self.flipped().first_extras
+
+
+BYE = GameResult(outcome=Outcome.WIN)
+
+
+def numbers_in_words(result: GameResult) -> list[str]:
+    """The scores, then each extra number: 12–4, generals 1–0."""
+    mine, theirs = result.extras, result.opponent_extras
+    scores = [readable_pair(result.score or 0, result.opponent_score or 0)] if result.has_scores else []
+    return scores + [
+        f"{name} {readable_pair(mine.get(name, 0), theirs.get(name, 0))}" for name in {**mine, **theirs}
+    ]
+
+
+class CountedGame(NamedTuple):
+    """A result that counts, from `player`'s side. A bye has no opponent. `id` is the caller's name for it."""
+
+    player: int
+    opponent: int | None
+    result: GameResult = BYE
+    round: int | None = None
+    id: int | None = None
+
+    @property
+    def was_played(self) -> bool:
+        return self.opponent is not None and self.result.ending not in UNPLAYED
+
+    def seen_by(self, key: int) -> "CountedGame":
+        if key == self.player:
+            return self
+        return CountedGame(key, self.player, self.result.flipped(), self.round, self.id)
+
+
+# Programs written against 1.0.0 read a result's fields from its game.
+for _name in GameResult._fields:
+    setattr(CountedGame, _name, property(attrgetter(f"result.{_name}")))
