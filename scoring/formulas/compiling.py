@@ -1,0 +1,211 @@
+"""A formula's tree, checked against the names that it may use and turned into functions."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from operator import itemgetter
+from typing import NamedTuple
+
+from scoring.formulas.arithmetic import ARITHMETIC, BY_ZERO, FUNCTIONS, TESTS, TOO_LONG, is_too_long
+from scoring.formulas.syntax import BadFormula, Call, Chain, Constant, Name, Node, Prefixed, parse
+from scoring.numbers import Exact, readable
+
+Values = Mapping[str, Exact]
+Work = Callable[[Values], Exact]
+
+_TYPESET = {"*": "×", "/": "÷", "-": "−", "<=": "≤", ">=": "≥", "<>": "≠", "!=": "≠", "==": "="}
+
+
+@dataclass(eq=False)
+class Scope:
+    """What a formula may use.
+
+    Each of the `openers` is a function, such as `sum`, whose one argument is a formula in another scope.
+    `misplaced` says why a name, or an opener written as `sum(`, has no place in this one.
+    """
+
+    names: Collection[str]
+    openers: dict[str, "Scope"] = field(default_factory=dict)
+    misplaced: Mapping[str, str] = field(default_factory=dict)
+
+
+class Part(NamedTuple):
+    """A call of an opener. Whoever evaluates the formula works it out, and gives its value under `key`."""
+
+    key: str
+    opener: str
+    argument: "Formula"
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Call it with a value for each of its `names` and `parts`. It cannot fail."""
+
+    text: str
+    names: tuple[str, ...] = field(compare=False)
+    parts: tuple[Part, ...] = field(compare=False, repr=False)
+    work: Work = field(compare=False, repr=False)
+    _slots: tuple[Name, ...] = field(compare=False, repr=False)
+
+    def __call__(self, values: Values) -> Exact:
+        return self.work(values)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def remarks(self, values: Values) -> list[str]:
+        """What was counted as 0 on the way."""
+        noted = _Noted(values)
+        self.work(noted)
+        return list(noted.remarks)
+
+    def filled_in(self, values: Values) -> str:
+        """The formula with the values in place of their names: 100 × (8 − 3 + 1) ÷ 8."""
+        pieces, done = [], 0
+        for slot in self._slots:
+            value = values[slot.name]
+            number = readable(value, 6).replace(",", "")
+            pieces += [self.text[done : slot.start], f"({number})" if value < 0 else number]
+            done = slot.end
+        text = " ".join("".join([*pieces, self.text[done:]]).split()).removeprefix("=").strip()
+        return re.sub(r"[<>!=]=|<>|[-*/]", lambda found: _TYPESET[found[0]], text)
+
+    def working(self, values: Values) -> str:
+        filled_in, value = self.filled_in(values), readable(self(values), 6)
+        is_plain = filled_in.strip("()") == value.replace(",", "")
+        words, remarks = value if is_plain else f"{filled_in} = {value}", self.remarks(values)
+        return f"{words}. {' '.join(remarks)}" if remarks else words
+
+
+def compile_formula(text: str, names: Collection[str] | Scope, what: str = "the formula") -> Formula:
+    """Or a Refusal that names `what` the formula is, the place of the fault and the way out."""
+    scope = names if isinstance(names, Scope) else Scope(names)
+    return _Compiler(text, what, scope).formula(parse(text, what), 0, len(text))
+
+
+class _Noted(dict[str, Exact]):
+    """Values that hear of whatever is counted as 0."""
+
+    def __init__(self, values: Values) -> None:
+        super().__init__(values)
+        self.remarks: dict[str, None] = {}
+
+
+def _zero(values: Values, remark: str) -> Exact:
+    if isinstance(values, _Noted):
+        values.remarks[remark] = None
+    return 0
+
+
+class _Compiler:
+    def __init__(self, text: str, what: str, scope: Scope) -> None:
+        self.text, self.what, self.scope = text, what, scope
+        self.slots: list[Name] = []
+        self.parts: dict[str, Part] = {}
+
+    def formula(self, node: Node, start: int, end: int) -> Formula:
+        work = self.compile(node)
+        names = dict.fromkeys(slot.name for slot in self.slots if slot.name not in self.parts)
+        slots = tuple(Name(slot.name, slot.start - start, slot.end - start) for slot in self.slots)
+        return Formula(self.text[start:end], tuple(names), tuple(self.parts.values()), work, slots)
+
+    def compile(self, node: Node) -> Work:
+        match node:
+            case Constant(value=value):
+                return lambda values: value
+            case Name():
+                return self._name(node)
+            case Call():
+                return self._part(node) if node.name in self.scope.openers else self._call(node)
+            case Prefixed():
+                return _prefixed(node.operators, self.compile(node.operand))
+            case Chain():
+                first = self.compile(node.first)
+                rest = [(sign, self.compile(operand)) for sign, operand in node.rest]
+                return _tests(first, rest) if rest[0][0] in TESTS else _arithmetic(first, rest)
+
+    def _name(self, node: Name) -> Work:
+        if node.name in self.scope.names:
+            self.slots.append(node)
+            return itemgetter(node.name)
+        if node.name in self.scope.misplaced:
+            raise self._fault(node, self.scope.misplaced[node.name])
+        if node.name in FUNCTIONS or node.name in self.scope.openers:
+            raise self._fault(node, f"“{node.name}” is a function. Put its values after it in parentheses.")
+        raise self._fault(node, f"There is no name “{node.name}”. {_nearest(node.name, self.scope.names)}")
+
+    def _part(self, node: Call) -> Work:
+        if len(node.arguments) != 1:
+            raise self._fault(node, f"“{node.name}” takes one value: {node.name}(x).")
+        inner = _Compiler(self.text, self.what, self.scope.openers[node.name])
+        argument = inner.formula(node.arguments[0], self.text.index("(", node.start) + 1, node.end - 1)
+        key = f"{node.name}({' '.join(argument.text.lower().split())})"
+        self.parts[key] = Part(key, node.name, argument)
+        self.slots.append(Name(key, node.start, node.end))
+        return itemgetter(key)
+
+    def _call(self, node: Call) -> Work:
+        function = FUNCTIONS.get(node.name)
+        if function is None:
+            raise self._fault(node, self._no_such_function(node.name))
+        if not function.takes(len(node.arguments)):
+            raise self._fault(node, f"“{node.name}” has the wrong number of values. Write {function.usage}.")
+        arguments = [self.compile(argument) for argument in node.arguments]
+        if node.name == "if":  # The branch that is not taken must leave no remark.
+            test, one, other = arguments
+            return lambda values: one(values) if test(values) else other(values)
+        work = function.work
+        return lambda values: work(*[argument(values) for argument in arguments])
+
+    def _no_such_function(self, name: str) -> str:
+        if name in TESTS:
+            return f"“{name}” goes between its two sides: won {name} score > 3."
+        if name in self.scope.names:
+            return f"“{name}” is not a function. To multiply by it, write {name} * (…)."
+        known = [*FUNCTIONS, *self.scope.openers]
+        return self.scope.misplaced.get(f"{name}(", f"There is no function “{name}”. {_nearest(name, known)}")
+
+    def _fault(self, node: Name | Call, cause: str) -> BadFormula:
+        return BadFormula(self.what, self.text, node.start, cause)
+
+
+def _nearest(name: str, known: Iterable[str]) -> str:
+    choices = list(known)
+    if near := get_close_matches(name, choices, n=1):
+        return f"Did you mean “{near[0]}”?"
+    return f"Choose from: {', '.join(choices)}." if choices else "Only numbers can be used here."
+
+
+def _prefixed(operators: tuple[str, ...], operand: Work) -> Work:
+    if operators[0] == "not":
+        is_odd = len(operators) % 2 == 1
+        return lambda values: int(bool(operand(values)) != is_odd)
+    return (lambda values: -operand(values)) if operators.count("-") % 2 else operand
+
+
+def _tests(first: Work, rest: list[tuple[str, Work]]) -> Work:
+    steps = [(TESTS[sign], operand) for sign, operand in rest]
+
+    def work(values: Values) -> Exact:
+        value = first(values)
+        for test, operand in steps:
+            value = test(value, operand(values))
+        return int(value)
+
+    return work
+
+
+def _arithmetic(first: Work, rest: list[tuple[str, Work]]) -> Work:
+    steps = [(ARITHMETIC[sign], sign == "/", operand) for sign, operand in rest]
+
+    def work(values: Values) -> Exact:
+        value = first(values)
+        for operation, divides, operand in steps:
+            other = operand(values)
+            value = _zero(values, BY_ZERO) if divides and not other else operation(value, other)
+            if is_too_long(value):
+                value = _zero(values, TOO_LONG)
+        return value.numerator if value.denominator == 1 else value
+
+    return work
