@@ -2,53 +2,58 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 
 from django.utils import timezone
 
-from events.models import Ending, Entry, Game, Outcome, Submission
+from events.models import Entry, Game, Submission
 from events.writes import Write
-from scoring.numbers import readable
+from scoring.numbers import Exact, exact
 from scoring.refusal import Refusal
+from scoring.rules.game import Ending, GameResult, Outcome, numbers_in_words
 
 
-@dataclass(frozen=True)
-class Result:
-    """How a game went, from its first player's side."""
+class Result(GameResult):
+    """A `GameResult` made from a game's columns, as in 1.0.0."""
 
-    outcome: Outcome
-    ending: Ending = Ending.PLAYED
-    first_score: Decimal | None = None
-    second_score: Decimal | None = None
-    first_extras: Mapping[str, Decimal] = field(default_factory=dict)
-    second_extras: Mapping[str, Decimal] = field(default_factory=dict)
+    __slots__ = ()
 
-    def flipped(self) -> "Result":
-        """The same result from the other side. When both were absent, both lost."""
-        outcome = self.outcome if self.ending == Ending.BOTH_ABSENT else self.outcome.opposite
-        return Result(
-            outcome, self.ending, self.second_score, self.first_score, self.second_extras, self.first_extras
-        )
+    def __new__(
+        cls,
+        outcome: Outcome,
+        ending: Ending = Ending.PLAYED,
+        first_score: Decimal | None = None,
+        second_score: Decimal | None = None,
+        first_extras: Mapping[str, Decimal] | None = None,
+        second_extras: Mapping[str, Decimal] | None = None,
+    ) -> "Result":
+        scores = _exact(first_score), _exact(second_score)
+        extras = _exact_extras(first_extras or {}), _exact_extras(second_extras or {})
+        return super().__new__(cls, *scores, outcome, ending, *extras)
 
 
-def result_of(game: Game) -> Result | None:
+def result_of(game: Game) -> GameResult | None:
+    """From the side of the game's first player."""
     if not game.outcome:
         return None
-    return Result(
-        Outcome(game.outcome),
-        Ending(game.ending),
-        game.first_score,
-        game.second_score,
-        {name: Decimal(value) for name, value in game.first_extras.items()},
-        {name: Decimal(value) for name, value in game.second_extras.items()},
+    return GameResult(
+        score=_exact(game.first_score),
+        opponent_score=_exact(game.second_score),
+        outcome=Outcome(game.outcome),
+        ending=Ending(game.ending),
+        extras=_exact_extras(game.first_extras),
+        opponent_extras=_exact_extras(game.second_extras),
     )
 
 
-def set_result(game: Game, result: Result) -> None:
-    """Copy a result onto a game without saving it."""
-    game.outcome, game.ending = result.outcome, result.ending
+def set_result(game: Game, result: GameResult) -> None:
+    """Copy a result onto a game without saving it. What an earlier scoring system asked for is kept."""
+    if stored := result_of(game):
+        result = result.keeping(stored)
+        if not result.went_like(stored):
+            game.reported_outcome = ""
+    game.outcome, game.ending = result.outcome or "", result.ending
     game.first_score, game.second_score = result.first_score, result.second_score
     game.first_extras = {name: str(value) for name, value in result.first_extras.items()}
     game.second_extras = {name: str(value) for name, value in result.second_extras.items()}
@@ -62,11 +67,8 @@ def describe(game: Game) -> str:
         facts = [f"{game.winner} beat {game.loser}"]
     else:
         facts = [str(game) if game.ending == Ending.BOTH_ABSENT else f"{game.first} drew with {game.second}"]
-    sides = [(game.first_score, game.first_extras), (game.second_score, game.second_extras)]
-    (score, extras), (other_score, other_extras) = sides[::-1] if game.outcome == Outcome.LOSS else sides
-    if score is not None and other_score is not None:
-        facts.append(f"{readable(score)}–{readable(other_score)}")
-    facts += [f"{name} {extras.get(name, 0)}–{other_extras.get(name, 0)}" for name in extras | other_extras]
+    if result := result_of(game):
+        facts += numbers_in_words(result.flipped() if result.outcome == Outcome.LOSS else result)
     if game.ending != Ending.PLAYED:
         facts.append(game.get_ending_display().lower())
     if game.status != Game.Status.COUNTED:
@@ -97,7 +99,7 @@ def changing(write: Write, game: Game, action: str) -> Iterator[None]:
 def record(
     write: Write,
     game: Game,
-    result: Result,
+    result: GameResult,
     *,
     status: Game.Status = Game.Status.COUNTED,
     reporter: Entry | None = None,
@@ -130,3 +132,11 @@ def submission(write: Write, key: str) -> tuple[Submission, bool]:
 
 def _dated(write: Write, text: str, moment: datetime) -> str:
     return f"{text}, on {moment.astimezone(write.event.zone):%Y-%m-%d %H:%M}"
+
+
+def _exact(value: Decimal | None) -> Exact | None:
+    return None if value is None else exact(value)
+
+
+def _exact_extras(values: Mapping[str, Decimal | str]) -> dict[str, Exact]:
+    return {name: exact(Decimal(value)) for name, value in values.items()}

@@ -8,23 +8,7 @@ from events.limits import LONGEST_NOTE, PLACE, POINTS, ROUND, between
 from events.models.entry import Entry
 from events.models.stage import Round, Stage
 from events.models.watched import Watched, watching
-
-
-class Outcome(models.TextChoices):
-    WIN = "win"
-    DRAW = "draw"
-    LOSS = "loss"
-
-    @property
-    def opposite(self) -> "Outcome":
-        return {"win": Outcome.LOSS, "draw": Outcome.DRAW, "loss": Outcome.WIN}[self.value]
-
-
-class Ending(models.TextChoices):
-    PLAYED = "played", "Played out"
-    CONCEDED = "conceded"
-    NO_SHOW = "no-show", "One player absent"
-    BOTH_ABSENT = "both-absent", "Both players absent"
+from scoring.rules.game import Ending, Outcome
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -98,8 +82,15 @@ class Game(Watched):
     agreed_at = models.DateTimeField("agreed for", null=True, blank=True)
     reminded = models.CharField(max_length=7, choices=Reminded, blank=True, editable=False)
 
-    outcome = models.CharField("first player's outcome", max_length=4, choices=Outcome, blank=True)
-    ending = models.CharField(max_length=11, choices=Ending, default=Ending.PLAYED)
+    outcome = models.CharField("first player's outcome", max_length=4, choices=Outcome.choices, blank=True)
+    reported_outcome = models.CharField(
+        max_length=4,
+        choices=Outcome.choices,
+        blank=True,
+        editable=False,
+        help_text="The outcome as it was reported, kept while a later scoring system derives another.",
+    )
+    ending = models.CharField(max_length=11, choices=Ending.choices, default=Ending.PLAYED)
     first_score = models.DecimalField(
         max_digits=12, decimal_places=3, null=True, blank=True, validators=POINTS
     )
