@@ -7,7 +7,7 @@ from django.db.models import Field, Model, QuerySet
 
 from events.models import Event, User
 
-# An event's facts, by their names in an export. A table may refer only to those above it, and to players.
+# An event's facts, by their names in an export. They may refer to one another, and to players.
 FACTS = {
     "event": "events.Event",
     "tables": "events.Table",

@@ -1,5 +1,4 @@
 import json
-from collections import defaultdict
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -7,13 +6,16 @@ from typing import Any
 from django.db.models import Field, Model
 
 from config.catalogue import fact_fields, fact_models, rows_of
+from config.transfer.values import is_within_limit
 from events.models import Event, LogEntry, Player
 from events.writes import rehearsal, writing
 from scoring.numbers import to_decimal
 from scoring.refusal import Refusal
 
 FORMAT = "musterhall-event"
-VERSION = 1
+VERSION = 2
+# In a row, the names of the fields whose values were stored before they had a limit.
+BEYOND_LIMITS = "beyond_limits"
 
 Record = dict[str, object]
 # For each model, the `id` in the file of each row's key. Numbered from 1, they say nothing about the site.
@@ -21,13 +23,13 @@ Ids = dict[type[Model], dict[int, int]]
 
 
 def export_event(event: Event) -> bytes:
-    ids: Ids = defaultdict(dict)
     with rehearsal(), writing(event, even_if_finished=True) as write:  # The lock holds the event still.
         if event.kind == Event.Kind.REINDEER and not write.event.is_finished:
             raise Refusal(
                 f"Every roll of {event} follows from a secret that nobody may see yet. "
                 "Export the match when it is over, or ask the site's owner for a backup."
             )
+        ids: Ids = {Player: {}, **{model: _numbered(model, event) for model in fact_models().values()}}
         tables = {name: _records(model, event, ids) for name, model in fact_models().items()}
         _name_authors(tables["log"], event)
         players = Player.objects.in_bulk(list(ids[Player]))
@@ -35,19 +37,23 @@ def export_event(event: Event) -> bytes:
     return _as_json({"event": tables.pop("event"), "players": names, **tables}).encode()
 
 
+def _numbered(model: type[Model], event: Event) -> dict[int, int]:
+    return {pk: number for number, pk in enumerate(rows_of(model, event).values_list("pk", flat=True), 1)}
+
+
 def _records(model: type[Model], event: Event, ids: Ids) -> list[Record]:
     fields = fact_fields(model)
     # What a missing field stands for. Only an empty one is left out, so other defaults are free to change.
     empty = {field: field.get_default() for field in fields if field.get_default() in (None, "", {}, [])}
-    own = ids[model]
     records = []
     for pk, *values in rows_of(model, event).values_list("pk", *(field.attname for field in fields)):
-        own[pk] = len(own) + 1
-        record: Record = {"id": own[pk]}
+        record: Record = {"id": ids[model][pk]}
+        beyond = []
         for field, value in zip(fields, values, strict=True):
             if field not in empty or value != empty[field]:
                 record[field.name] = _plain(field, value, ids)
-        records.append(record)
+                beyond += [] if is_within_limit(field, value) else [field.name]
+        records.append(record | {BEYOND_LIMITS: beyond} if beyond else record)
     return records
 
 

@@ -16,11 +16,10 @@ def test_every_model_is_listed_once():
     assert sorted([*FACTS.values(), *DERIVED, *PRIVATE, *SITE]) == sorted(labels)
 
 
-def test_a_table_refers_only_to_players_and_to_those_before_it():
-    before = {None, Player}
-    for model in fact_models().values():
-        assert [field for field in fact_fields(model) if field.related_model not in before] == []
-        before.add(model)
+def test_a_table_refers_only_to_players_and_to_other_tables():
+    exported = {None, Player, *fact_models().values()}
+    fields = [field for model in fact_models().values() for field in fact_fields(model)]
+    assert [field for field in fields if field.related_model not in exported] == []
 
 
 def test_no_exported_field_looks_secret_but_the_dice_of_a_finished_match():

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from config import catalogue
 from config.transfer.exporting import export_event
 from config.transfer.importing import import_event
-from events.models import Event, Player
+from events.models import Event, Game, Player
 from events.reindeer.decisions import decide
 from events.reindeer.engine.computer import computer_move
 from events.reindeer.state import load
@@ -42,7 +43,7 @@ def test_a_slug_that_is_taken_or_unusable_is_refused():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 7', "version 7"),
+        ('"version": 2', '"version": 7', "version 7"),
         ("musterhall-event", "other", "not an exported event"),
         ("]\n}", "", "damaged"),
         ('"rounds"', '"users"', "“users”"),
@@ -88,6 +89,24 @@ def test_any_edit_is_refused_or_gives_an_event_that_verifies(play, tmp_path):
             else:
                 assert "No differences" in run("verify")
     assert refused
+
+
+def test_references_to_later_rows_are_carried(tmp_path, monkeypatch):
+    """With the tables in reverse, every reference is to a row further down the file."""
+    event = play_tournament(Random(0), tmp_path)
+    monkeypatch.setattr(catalogue, "FACTS", dict(reversed(catalogue.FACTS.items())))
+    copy = import_event(export_event(event), slug="copy")
+    facts = ["round__number", "first__player", "second__player", "log__action"]
+    stored = [Game.objects.filter(stage__event=each).order_by("pk", "log") for each in (event, copy)]
+    assert list(stored[1].values_list(*facts)) == list(stored[0].values_list(*facts))
+
+
+def test_a_value_beyond_a_limit_opens_only_if_it_was_stored_before_the_limit():
+    long = EXAMPLE.replace('"kind"', f'"description": "{"x" * 30_000}", "kind"')
+    with pytest.raises(Refusal, match=r"description.*at most"):
+        import_event(long.encode())
+    old = import_event(long.replace('"version": 2', '"version": 1').encode())
+    assert len(import_event(export_event(old), slug="copy").description) == 30_000
 
 
 def test_an_export_has_no_private_link_or_email(tmp_path):
