@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from django.core.exceptions import ValidationError
 from django.db.models import F, Q
 
 from config.catalogue import FACTS
@@ -35,9 +36,15 @@ def check_tables(kind: object, sizes: Mapping[str, int]) -> None:
 
 
 def check_event(event: Event) -> None:
+    try:
+        event.clean()
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages)) from None
     games = Game.objects.filter(stage__event=event)
     has_result = Q(status__in=[Game.Status.COUNTED, Game.Status.UNCONFIRMED])
-    expect_no_game(games.exclude(round=None).exclude(round__stage=F("stage")), "is in a round of another stage")
+    expect_no_game(
+        games.exclude(round=None).exclude(round__stage=F("stage")), "is in a round of another stage"
+    )
     expect_no_game(games.filter(has_result, outcome=""), "counts, but has no outcome")
     if event.kind == Event.Kind.TOURNAMENT:
         _check_tournament(event)

@@ -59,6 +59,8 @@ def test_a_slug_that_is_taken_or_unusable_is_refused():
         ("Europe/London", "Mars", "time zone"),
         ("+00:00", "", "needs an offset"),
         ('"tournament"', '"league"', "rows of “league”"),
+        ('"pairing"', '"planned_rounds": 1000000000, "pairing"', "planned_rounds.*from 1 to 1,000"),
+        ('"time_zone"', '"ends_on": "2026-03-01", "time_zone"', "no first day"),
         ("[bye]", "[goodbye]", "goodbye"),
     ],
 )
