@@ -57,7 +57,7 @@ class _Store:
         fields = {field.name: field for field in fact_fields(model)}
         needed = [key for key, field in fields.items() if field.get_default() is None and not field.null]
         is_owned = vars(model)["EVENT_PATH"] == "event"
-        owner = {"event_id": key for key in self.keys[Event].values()} if is_owned else {}
+        owner = {"event_id": next(iter(self.keys[Event].values()))} if is_owned else {}
         stored: dict[int, int] = {}
         for start in progress(range(0, len(self.tables[name]), _ROWS_AT_ONCE), name):
             some = self.tables[name][start : start + _ROWS_AT_ONCE]
