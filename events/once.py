@@ -51,7 +51,7 @@ def count_once(get_response: Handler) -> Handler:
             return get_response(request)
         post, session = _digest_of(request), request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         with transaction.atomic():
-            sent, _ = submission(_digest("key", key))
+            sent = _claim(_digest("key", key))
             if sent.asked == _digest("asked", post) and (earlier := _unpacked(sent, post, session)):
                 return earlier
             with _watching_for_changes() as has_changes:
@@ -63,6 +63,12 @@ def count_once(get_response: Handler) -> Handler:
         return response
 
     return respond
+
+
+def _claim(key: str) -> Submission:
+    """As `submission`, in half the queries."""
+    Submission.objects.bulk_create([Submission(key=key)], ignore_conflicts=True)
+    return Submission.objects.select_for_update().get(event=None, key=key)
 
 
 def _key_of(request: HttpRequest) -> str:

@@ -10,5 +10,6 @@ slip.addEventListener("keydown", (event) => {
   else slip.requestSubmit();
 });
 
-// What is typed replaces what was there.
+// What is typed replaces what was there, also in a box that the page focused before this script ran.
 slip.addEventListener("focusin", ({ target }) => target.select?.());
+slip.querySelector("[autofocus]")?.select?.();

@@ -6,7 +6,14 @@ from django import forms
 from django.db.models import Q
 
 from events.desk import attendance
-from events.desk.forms.base import Action, number_field, player_field, points_field, radio_field, told
+from events.desk.forms.base import (
+    Action,
+    player_field,
+    points_field,
+    radio_field,
+    round_field,
+    told,
+)
 from events.models import Event, Game, Stage
 from events.players import player_named
 from events.tournament.cut import next_in_line
@@ -122,7 +129,7 @@ class SitOut(Action):
         upcoming = next_round_number(self.event)
         return {
             "player": player_field(still_in(self.event, upcoming)),
-            "round": number_field("Round", initial=upcoming),
+            "round": round_field(upcoming),
         }
 
     def apply(self, write: Write) -> str:

@@ -8,11 +8,13 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from events import games
+from events.limits import MOST_PLAYERS, MOST_ROUNDS
 from events.models import Entry, Event, Game
 from events.writes import Write
 from scoring.fields import NumberField
+from scoring.rules.results import LARGEST
 
-HIGHEST_NUMBER = 100_000  # Of a table or a round.
+HIGHEST_NUMBER = MOST_PLAYERS  # Of a table.
 
 
 class Action(forms.Form):
@@ -48,8 +50,13 @@ def number_field(label: str, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=1, max_value=HIGHEST_NUMBER, **options)
 
 
+def round_field(initial: int, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label="Round", min_value=1, max_value=MOST_ROUNDS, initial=initial, **options)
+
+
 def points_field(label: str, **options: Any) -> forms.DecimalField:
-    return NumberField(label=label, max_digits=9, decimal_places=3, keypad="min_value" in options, **options)
+    limits = {"min_value": -LARGEST, "max_value": LARGEST, "decimal_places": 3}
+    return NumberField(label=label, keypad="min_value" in options, **limits | options)
 
 
 def radio_field(label: str, choices: dict[str, str]) -> forms.ChoiceField:

@@ -29,7 +29,7 @@ class ScoreSheet(forms.Form):
     def __init__(self, kind: SoftScore, entries: Sequence[Entry], data: QueryDict | None) -> None:
         super().__init__(data)
         self.entries = {f"score-{entry.pk}": entry for entry in entries}
-        scores = adjustments.totals(kind)
+        scores = {} if self.is_bound else adjustments.totals(kind)
         for name, entry in self.entries.items():
             self.fields[name] = points_field(
                 str(entry),

@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from events.desk import reseating
-from events.desk.forms.base import Action, number_field, player_field, told
+from events.desk.forms.base import Action, number_field, player_field, round_field, told
 from events.models import Event, Round
 from events.tournament import rounds
 from events.tournament.entries import still_in
@@ -37,7 +37,7 @@ class GrudgeMatch(Action):
         return {
             "player": player_field(entries),
             "opponent": player_field(entries, "Opponent", required=False, empty_label="Nobody: a bye"),
-            "round": number_field("Round", initial=upcoming),
+            "round": round_field(upcoming),
         }
 
     def apply(self, write: Write) -> str:
@@ -57,7 +57,7 @@ class WrongOpponents(Action):
     def questions(self) -> dict[str, forms.Field]:
         entries = self.event.entries.filter(waiting=False)
         return {
-            "round": number_field("Round", initial=max(1, next_round_number(self.event) - 1)),
+            "round": round_field(max(1, next_round_number(self.event) - 1)),
             "player": player_field(entries, help_text="The game is put at this player's table."),
             "opponent": player_field(entries, "Really played"),
         }
@@ -79,7 +79,7 @@ class WrongTables(Action):
 
     def questions(self) -> dict[str, forms.Field]:
         return {
-            "round": number_field("Round", initial=_last_round(self.event).number),
+            "round": round_field(_last_round(self.event).number),
             "table": number_field("Table"),
             "other": number_field("Other table"),
         }
@@ -99,7 +99,7 @@ class UndoRound(Action):
     def questions(self) -> dict[str, forms.Field]:
         number = _last_round(self.event).number
         self.title = f"Undo round {number}"
-        return {"round": number_field("Round", initial=number, widget=forms.HiddenInput)}
+        return {"round": round_field(number, widget=forms.HiddenInput)}
 
     def apply(self, write: Write) -> str:
         round_ = paired_round(write.event, self.cleaned_data["round"])

@@ -64,12 +64,18 @@ def remove_kind(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
 def sheet(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     kind = get_object_or_404(event.soft_scores, pk=pk, is_penalty=False)
     entries = event.entries.filter(waiting=False).select_related("player").order_by("player__key")
-    page = Paginator(entries, BOXES_A_PAGE).get_page(request.GET.get("page"))
-    form = ScoreSheet(kind, list(page), posted(request))
+    pages, data = Paginator(entries, BOXES_A_PAGE), posted(request)
+    if data is None:
+        form = ScoreSheet(kind, list(pages.get_page(request.GET.get("page"))), None)
+    else:
+        # The boxes that were sent, since a late arrival may have moved the page's edges.
+        keys = [name.removeprefix("score-") for name in data]
+        form = ScoreSheet(kind, list(entries.filter(pk__in=[key for key in keys if key.isdecimal()])), data)
     if form.is_valid():
         with refusals_on(form):
             with writing(event, by=user_of(request)) as write:
                 adjustments.set_scores(write, kind, form.changes())
             messages.success(request, f"The scores for {kind} are saved.")
             return redirect("desk:scores", event.slug)
+    page = pages.get_page(request.GET.get("page"))
     return render(request, "desk/sheet.html", {"event": event, "kind": kind, "form": form, "page": page})
