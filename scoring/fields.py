@@ -33,3 +33,23 @@ class NumberField(forms.DecimalField):
             return to_decimal(parse_number(value, self.step), places=30) if value.strip() else None
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
+
+
+class _TickBox(forms.CheckboxInput):
+    """Passes on what was sent, since Django's own would read a 0 as a tick."""
+
+    def __init__(self) -> None:
+        super().__init__({"value": "1"}, check_test=lambda value: str(value) == "1")
+
+    def format_value(self, value: Any) -> None:
+        return None
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        return "1" if data.get(name) == "on" else data.get(name)
+
+
+class TickField(NumberField):
+    """A number that can only be 0 or 1. Without a tick it is blank."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(step=1, required=False, max_digits=15, widget=_TickBox(), **options)

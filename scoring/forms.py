@@ -1,15 +1,14 @@
 """A form for one game's facts, built from a scoring system."""
 
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any
 
 from django import forms
 
-from scoring.fields import NumberField
-from scoring.numbers import Exact, exact, readable, to_decimal
+from scoring.fields import NumberField, TickField
+from scoring.numbers import Exact, exact, readable
 from scoring.rules.game import Ending, GameResult, Outcome
-from scoring.rules.points import Award, award_for
+from scoring.rules.points import Award, award_for, score_side
 from scoring.rules.results import BadResult, settle
 from scoring.rules.system import SCORE, Number, System
 
@@ -42,11 +41,11 @@ class FactsForm(forms.Form):
     ) -> None:
         super().__init__(data, **options)
         self.system, self.names, self.knockout = system, names, knockout
-        own: dict[str, forms.Field] = {
-            f"{side}_{name}": _number_field(number, who)
-            for name, number in system.numbers.items()
-            for side, who in zip(SIDES, names, strict=True)
-        }
+        own: dict[str, forms.Field] = {}
+        for name, number in system.numbers.items():
+            labels = [number.label] if number.shared else [f"{who}: {number.label}" for who in names]
+            for key, label in zip(self._keys(name), labels, strict=False):
+                own[key] = _number_field(number, label, may_tick=name != SCORE)
         if system.outcome_is_entered or knockout:
             own["outcome"] = self._outcome_field()
         endings = [(key, words.format(*names)) for key, (_, _, words) in ENDINGS.items()]
@@ -55,9 +54,9 @@ class FactsForm(forms.Form):
         if facts:
             self.initial = {**self._initial_from(facts), **self.initial}
 
-    def number_pairs(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        """Each number's two fields, to be laid side by side."""
-        return [(self[f"player_{name}"], self[f"opponent_{name}"]) for name in self.system.numbers]
+    def number_pairs(self) -> list[tuple[forms.BoundField, ...]]:
+        """Each number's two fields, to be laid side by side. A shared number has one."""
+        return [tuple(self[key] for key in dict.fromkeys(self._keys(name))) for name in self.system.numbers]
 
     def awards(self) -> list[tuple[str, Award]]:
         """Each side's name with their outcome, points and working. The form must be valid."""
@@ -70,19 +69,30 @@ class FactsForm(forms.Form):
             self.facts = settle(self.system, self._typed(), knockout=self.knockout)
         except BadResult as bad:
             for fault in bad.faults:
-                if fault.field not in unread:
+                is_other_side_of_shared = fault.field.startswith(SIDES[1]) and fault.field not in self.fields
+                if fault.field not in unread and not is_other_side_of_shared:
                     self.add_error(fault.field if fault.field in self.fields else None, fault.message)
         return self.cleaned_data
+
+    def _keys(self, name: str) -> list[str]:
+        """A number's field for each side. The two sides of a shared one have the same."""
+        return [f"{SIDES[0] if self.system.numbers[name].shared else side}_{name}" for side in SIDES]
 
     def _typed(self) -> GameResult:
         typed = self.cleaned_data
         ending, outcome, _ = ENDINGS[typed.get("ending") or "played"]
-        mine, theirs = (self._numbers(side) for side in SIDES)
-        scores = mine.pop(SCORE, None), theirs.pop(SCORE, None)
-        return GameResult(*scores, outcome or typed.get("outcome") or None, ending, mine, theirs)
+        mine, theirs = (self._numbers(side) for side in range(len(SIDES)))
+        return GameResult(
+            score=mine.pop(SCORE, None),
+            opponent_score=theirs.pop(SCORE, None),
+            outcome=outcome or (Outcome(typed["outcome"]) if typed.get("outcome") else None),
+            ending=ending,
+            extras=mine,
+            opponent_extras=theirs,
+        )
 
-    def _numbers(self, side: str) -> dict[str, Exact]:
-        values = {name: self.cleaned_data.get(f"{side}_{name}") for name in self.system.numbers}
+    def _numbers(self, side: int) -> dict[str, Exact]:
+        values = {name: self.cleaned_data.get(self._keys(name)[side]) for name in self.system.numbers}
         return {name: exact(value) for name, value in values.items() if value is not None}
 
     def _outcome_field(self) -> forms.ChoiceField:
@@ -97,17 +107,15 @@ class FactsForm(forms.Form):
         return forms.ChoiceField(label="Outcome", choices=choices, required=False, widget=forms.RadioSelect)
 
     def _initial_from(self, facts: GameResult) -> dict[str, object]:
-        sides = {SCORE: facts.score, **facts.extras}, {SCORE: facts.opponent_score, **facts.opponent_extras}
         initial: dict[str, object] = {
-            f"{side}_{name}": _decimal(value)
-            for side, values in zip(SIDES, sides, strict=True)
-            for name, value in values.items()
+            f"{side}_{name}": value
+            for side, result in zip(SIDES, (facts, facts.flipped()), strict=True)
+            for name, value in {SCORE: result.first_score, **result.first_extras}.items()
         }
         for key, (ending, outcome, _) in ENDINGS.items():
             if ending == facts.ending and outcome in (None, facts.outcome):
                 initial["ending"] = key
-        band = self.system.fitting((facts.score or 0) - (facts.opponent_score or 0), facts.outcome)
-        if self.system.outcome_is_entered or (band and band.outcome == Outcome.DRAW):
+        if self.system.outcome_is_entered or score_side(self.system, facts).outcome == Outcome.DRAW:
             initial["outcome"] = facts.outcome
         return initial
 
@@ -130,15 +138,11 @@ class Calculator(FactsForm):
         return list(dict.fromkeys(str(message) for errors in self.errors.values() for message in errors))
 
 
-def _number_field(number: Number, who: str) -> NumberField:
+def _number_field(number: Number, label: str, *, may_tick: bool) -> NumberField:
+    if may_tick and number.is_tick:
+        return TickField(label=label)
     keypad = number.min is not None and number.min >= 0
-    field = NumberField(
-        label=f"{who}: {number.label}", required=False, max_digits=15, step=number.step, keypad=keypad
-    )
+    field = NumberField(label=label, required=False, max_digits=15, step=number.step, keypad=keypad)
     if number.min is not None and number.max is not None:
         field.widget.attrs["placeholder"] = f"{readable(number.min)} to {readable(number.max)}"
     return field
-
-
-def _decimal(value: Exact | None) -> Decimal | None:
-    return None if value is None else to_decimal(value)

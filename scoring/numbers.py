@@ -1,9 +1,13 @@
 """Exact numbers, rounded only on their way out."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from math import lcm
 
 Exact = int | Fraction
+
+LONGEST_DENOMINATOR = 10**80
 
 
 def to_decimal(value: Exact | Decimal, places: int = 6) -> Decimal:
@@ -25,6 +29,10 @@ def readable_pair(one: Exact | Decimal, other: Exact | Decimal) -> str:
     return f"{readable(one)}{' to ' if one < 0 or other < 0 else '–'}{readable(other)}"
 
 
+def percentage(value: Exact) -> str:
+    return f"{readable(value * 100, 2)}%"
+
+
 def signed(value: Exact | Decimal, places: int = 3) -> str:
     """A gain or a loss: +18, −32 or 0."""
     return f"+{readable(value, places)}" if value > 0 else readable(value, places)
@@ -32,10 +40,21 @@ def signed(value: Exact | Decimal, places: int = 3) -> str:
 
 def for_json(value: Exact | Decimal) -> int | float:
     rounded = to_decimal(value)
-    return int(rounded) if rounded == int(rounded) else float(rounded)
+    # A float this large has no decimals, and a larger one would be infinite.
+    return int(rounded) if rounded == int(rounded) or not -(2**53) < rounded < 2**53 else float(rounded)
 
 
 def exact(value: Exact | Decimal) -> Exact:
     """The same value, as an int where it is whole, because ints add far faster than fractions."""
     numerator, denominator = value.as_integer_ratio()
     return numerator if denominator == 1 else Fraction(numerator, denominator)
+
+
+def common_denominator(values: Iterable[Exact]) -> int | None:
+    """What turns them all into integers, unless those would be too long to be any faster than fractions."""
+    common = 1
+    for denominator in {value.denominator for value in values}:
+        common = lcm(common, denominator)
+        if common > LONGEST_DENOMINATOR:
+            return None
+    return common

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable
 
 
@@ -9,3 +10,8 @@ def shared_ranks(sorted_keys: Iterable[object]) -> list[int]:
         ranks.append(ranks[-1] if ranks and key == previous else place)
         previous = key
     return ranks
+
+
+def natural_key(name: str) -> tuple[str, str]:
+    """Sorts names as people would: Division 2 before Division 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(10), name.casefold()), name

@@ -37,6 +37,11 @@ def parse_number(text: str, step: Exact | None = None, decimal_mark: str | None 
     return in_steps(sign * value, step)
 
 
+def parse_as_shown(text: str) -> Exact:
+    """A number that has no step to go by, where 2,000 means what it does on our own pages."""
+    return parse_number(text, decimal_mark="." if "," in text else None)
+
+
 def in_steps(value: Exact, step: Exact | None) -> Exact:
     if step and value % step:
         wanted = "a whole number" if step == 1 else f"a multiple of {readable(step, 6)}"

@@ -54,6 +54,10 @@ class Formula:
     def __str__(self) -> str:
         return self.text
 
+    def all_names(self) -> set[str]:
+        """Its own, and those inside its parts."""
+        return set(self.names).union(*(part.argument.all_names() for part in self.parts))
+
     def remarks(self, values: Values) -> list[str]:
         """What was counted as 0 on the way."""
         noted = _Noted(values)

@@ -1,29 +1,68 @@
 """Whether a system makes sense as a whole, so that no result can surprise it in the middle of an event."""
 
 import re
+from collections.abc import Collection, Iterable
 from itertools import pairwise
 
 from scoring.numbers import Exact, readable, signed
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
 from scoring.rules.game import OPPOSITE, Outcome
+from scoring.rules.names import BUILT_IN, measures_in_order, spelt
 from scoring.rules.results import LARGEST
 from scoring.rules.system import SCORE, Number, System
-from scoring.rules.tiebreaks import TIEBREAKS, tiebreaks_of
+from scoring.rules.tiebreaks import MINI_TABLE, TIEBREAKS, tiebreaks_of
 
 # An extra number's name becomes a tie-break, a column of the standings and two of a results file.
 NUMBER_NAME = re.compile(r"[a-z][a-z0-9_-]{0,29}")
-TAKEN_NAMES = {"rank", "player", "points", "adjustment", "games", "draws", "losses", *TIEBREAKS} - {SCORE}
+_COLUMNS = {"rank", "player", "points", "adjustment", "games", "draws", "losses"}
+# Older files may have given a number any name that has been taken since, and it keeps that name.
+TAKEN_NAMES = {*_COLUMNS, *TIEBREAKS} - {SCORE, *MINI_TABLE}
+_NOT_FOR_FORMULAS = {*_COLUMNS, "group", "team", "status", *map(spelt, TIEBREAKS), *BUILT_IN}
+# A shared number has a column of a results file under its bare name.
+_RESULT_COLUMNS = {"stage", "round", "table", "board", "date", "opponent", "outcome", "ending", "winner"}
 SCORE_PLACES = 3
 
 
 def check_system(system: System) -> None:
     for name, number in system.numbers.items():
         _check_number(name, number)
+    if system.sides and "side" in system.numbers:
+        raise Refusal("A system with a number called “side” cannot have sides. Rename the number.")
+    measures_in_order(system)
     tiebreaks_of(system)
+    if system.bands:
+        _check_bands(system)
+
+
+def check_names(numbers: Collection[str], settings: Iterable[str], measures: Iterable[str]) -> None:
+    """Each setting and measure needs a name that means nothing else in a formula or a table."""
+    taken = {prefix + spelt(name): "a number" for name in numbers for prefix in ("", "opponent_")}
+    for kind, name in (*(("setting", one) for one in settings), *(("measure", one) for one in measures)):
+        _check_spelling(name, kind)
+        owner = "something built in" if spelt(name) in _NOT_FOR_FORMULAS else taken.get(spelt(name))
+        if owner:
+            raise Refusal(f"“{name}” is already the name of {owner}. Give the {kind} another name.")
+        taken[spelt(name)] = f"a {kind}"
+
+
+def _check_spelling(name: str, kind: str) -> None:
+    if not NUMBER_NAME.fullmatch(name):
+        raise Refusal(
+            f"{quoted(name)} cannot name a {kind}. Use up to 30 small letters, digits and underscores, "
+            "starting with a letter, such as “generals”."
+        )
+
+
+def _check_bands(system: System) -> None:
     for band in system.bands:
         if band.cap is not None and band.floor is not None and band.floor > band.cap:
             raise Refusal(
                 f"The band “{band.name}” has a floor above its cap. Lower the floor or raise the cap."
+            )
+        if not system.has_score and (band.start is not None or band.mine or band.theirs):
+            raise Refusal(
+                f"The band “{band.name}” works from the score, and the system has no score. "
+                "Leave out its “from”, “mine” and “theirs”, or add a number called “score”."
             )
     margins = _telling_margins(system)
     _check_every_result_fits(system, margins)
@@ -34,11 +73,11 @@ def check_system(system: System) -> None:
 
 
 def _check_number(name: str, number: Number) -> None:
-    if not NUMBER_NAME.fullmatch(name):
-        raise Refusal(
-            f"“{name}” cannot name a number. Use up to 30 small letters, digits and underscores, "
-            "starting with a letter, such as “generals”."
-        )
+    _check_spelling(name, "number")
+    if number.shared and name == SCORE:
+        raise Refusal("The score cannot be shared, since each side has its own. Add another number to share.")
+    if number.shared and name in _RESULT_COLUMNS:
+        raise Refusal(f"“{name}” is already a column of a results file. Give the shared number another name.")
     if name in TAKEN_NAMES:
         raise Refusal(f"“{name}” is already a column of the standings. Give the number another name.")
     if number.step <= 0 or number.step * 10**SCORE_PLACES % 1:

@@ -5,15 +5,18 @@ This runs over every game on every save, so it adds integers: points are counted
 """
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from math import lcm
 from typing import NamedTuple
 
-from scoring.numbers import Exact
+from scoring.formulas.arithmetic import total
+from scoring.numbers import Exact, common_denominator, exact
 from scoring.rules.game import NO_EXTRAS, OPPOSITE, UNPLAYED, CountedGame, Ending, GameResult, Outcome
-from scoring.rules.points import Award, award_for, bye_award, judge
+from scoring.rules.points import Award, ScoredSide, award_for, bye_award, judge, score_side
 from scoring.rules.system import Band, System
 
 
@@ -25,6 +28,7 @@ class Entrant(NamedTuple):
     lot: int = 0
     adjustment: Exact = 0
     placed: bool = True
+    group: str = ""
 
 
 class Game(CountedGame):
@@ -49,9 +53,22 @@ class Game(CountedGame):
 
 
 class Tally:
-    """One player's totals. `opponents` and `outcomes` run side by side, one item a game really played."""
+    """One player's totals. `opponents` and `outcomes` run side by side, one item a game really played.
 
-    __slots__ = ("absences", "byes", "conceded", "entrant", "opponents", "outcomes", "points", "score")
+    In a system with formulas so does `sides`, whose items are places in `Field.sides`.
+    """
+
+    __slots__ = (
+        "absences",
+        "byes",
+        "conceded",
+        "entrant",
+        "opponents",
+        "outcomes",
+        "points",
+        "score",
+        "sides",
+    )
 
     def __init__(self, entrant: Entrant) -> None:
         self.entrant = entrant
@@ -63,6 +80,7 @@ class Tally:
         # Keys and not tallies, so that a field holds no cycles for the garbage collector to trace.
         self.opponents: list[int] = []
         self.outcomes: list[Outcome] = []
+        self.sides: list[int] = []
 
     @property
     def games(self) -> int:
@@ -94,15 +112,27 @@ class Field:
         self.system, self.games, self.knockout = system, games, knockout
         self.scale = _scale(system)
         self.tallies = {entrant.key: Tally(entrant) for entrant in sorted(entrants, key=lambda e: e.key)}
-        self._add_games()
+        self.sides: list[ScoredSide] = []
+        if system.bonuses or system.measures:
+            self._add_games_by_formula()
+        else:
+            self._add_games()
 
     def points(self, key: int) -> Fraction:
         """From games alone."""
         return Fraction(self.tallies[key].points, self.scale)
 
     def games_of(self, key: int) -> list[CountedGame]:
-        games = (game.seen_by(key) for game in self.games if key in (game.player, game.opponent))
+        games = (game.seen_by(key) for game in self._games_by_player.get(key, ()))
         return sorted(games, key=lambda game: game.round or 0)
+
+    @cached_property
+    def _games_by_player(self) -> Mapping[int | None, list[CountedGame]]:
+        games = defaultdict(list)
+        for game in self.games:
+            games[game.opponent].append(game)
+            games[game.player].append(game)
+        return games
 
     def award(self, game: CountedGame) -> Award:
         if game.opponent is None:
@@ -110,7 +140,8 @@ class Field:
         return award_for(self.system, game.result, knockout=self.knockout)
 
     def extra_totals(self, name: str) -> Mapping[int, Exact]:
-        totals: dict[int, Exact] = dict.fromkeys(self.tallies, 0)
+        for_a_bye = self.system.bye.numbers.get(name, 0)
+        totals = {key: tally.byes * for_a_bye for key, tally in self.tallies.items()}
         for game in self.games:
             if game.opponent is not None and game.result.ending not in UNPLAYED:
                 totals[game.player] += game.result.extras.get(name, 0)
@@ -153,6 +184,44 @@ class Field:
             theirs.conceded += score
             theirs.opponents.append(player)
             theirs.outcomes.append(their_judged)
+
+    def _add_games_by_formula(self) -> None:
+        # Whoever reads the games gives equal results as one object, so each is worked out once.
+        places: dict[int, int] = {}
+        unplayed = []
+        tallies, sides = self.tallies, self.sides
+        for game in self.games:
+            player, opponent, result = game.player, game.opponent, game.result
+            if opponent is None or result.ending in UNPLAYED:
+                unplayed.append(game)
+                continue
+            if (place := places.get(id(result))) is None:
+                place = places[id(result)] = len(sides)
+                sides += [
+                    score_side(self.system, one, knockout=self.knockout) for one in (result, result.flipped())
+                ]
+            mine, theirs = tallies[player], tallies[opponent]
+            mine.opponents.append(opponent)
+            mine.sides.append(place)
+            theirs.opponents.append(player)
+            theirs.sides.append(place + 1)
+        self._add_up_sides()
+        for game in unplayed:
+            self._add_unplayed(game)
+
+    def _add_up_sides(self) -> None:
+        common = common_denominator(side.points for side in self.sides)
+        self.scale = lcm(self.scale, common or 1)
+        points = [exact(side.points * self.scale) for side in self.sides]
+        outcomes = [side.outcome for side in self.sides]
+        scores = [side.result.score or 0 for side in self.sides]
+        conceded = [side.result.opponent_score or 0 for side in self.sides]
+        add_up = sum if common else lambda values: total(list(values)) or 0
+        for tally in self.tallies.values():
+            tally.points = add_up(map(points.__getitem__, tally.sides))
+            tally.outcomes = list(map(outcomes.__getitem__, tally.sides))
+            tally.score = sum(map(scores.__getitem__, tally.sides))
+            tally.conceded = sum(map(conceded.__getitem__, tally.sides))
 
     def _add_unplayed(self, game: CountedGame) -> None:
         for key in (game.player, game.opponent):

@@ -1,31 +1,38 @@
-"""A system as TOML. A file holds numbers and names only, and nothing in it is evaluated."""
+"""A system as TOML: read, checked and written again."""
 
-import tomllib
-from collections.abc import Collection, Mapping
-from decimal import Decimal
-from difflib import get_close_matches
+from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import tomli_w
 
-from scoring.numbers import Exact, exact, readable, to_decimal
+from scoring.formulas import Scope
+from scoring.numbers import Exact, to_decimal
 from scoring.refusal import Refusal
-from scoring.rules.checks import check_system
-from scoring.rules.results import LARGEST
-from scoring.rules.system import SCORE, Band, Bye, Number, Outcome, System
+from scoring.rules.checks import check_names, check_system
+from scoring.rules.game import Outcome
+from scoring.rules.names import Scopes, spelt
+from scoring.rules.system import SCORE, Band, Bonus, Bye, Measure, Number, Setting, Sides, System
+from scoring.rules.toml_tables import LONGEST_NAME, PLACES, Table, read_toml
 
 LONGEST_FILE = 50_000
-LONGEST_NAME = 100
 LONGEST_DESCRIPTION = 2_000
+LONGEST_SIDE = 30
 MOST_BANDS = 60
 MOST_NUMBERS = 8
-PLACES = 6
+MOST_SETTINGS = MOST_BONUSES = MOST_MEASURES = 20
 
-SYSTEM_KEYS = ("name", "description", "outcome", "tiebreaks", "numbers", "bands", "bye")
-NUMBER_KEYS = ("label", "min", "max", "step")
+SYSTEM_KEYS = (
+    *("name", "game", "description", "outcome", "tiebreaks"),
+    *("settings", "numbers", "sides", "bands", "bonuses", "measures", "bye"),
+)
+SETTING_KEYS = ("label", "value")
+NUMBER_KEYS = ("label", "min", "max", "step", "shared")
+SIDES_KEYS = ("names", "limit")
 BAND_KEYS = ("name", "outcome", "from", "base", "mine", "theirs", "cap", "floor")
-BYE_KEYS = ("points", "score")
+BONUS_KEYS = ("name", "points")
+MEASURE_KEYS = ("label", "formula", "lower_is_better", "percent", "award")
+BYE_KEYS = ("points", "score", "numbers")
 
 Data = dict[str, object]
 
@@ -35,28 +42,37 @@ def parse_system(toml_text: str) -> System:
     """The checked system, or a Refusal with the cause."""
     if len(toml_text) > LONGEST_FILE:
         raise Refusal(f"This is too long for a scoring system: the limit is {LONGEST_FILE:,} characters.")
-    try:
-        data = tomllib.loads(toml_text, parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        raise Refusal(f"This is not valid TOML: {error}. Text goes in straight double quotes.") from error
-    return build_system(data)
+    return build_system(read_toml(toml_text))
 
 
 def build_system(data: Mapping[str, object]) -> System:
     """The same, from the tables of a file or of the editor."""
-    top = _Table(data, "the system", SYSTEM_KEYS)
-    numbers = _numbers(top.values.get("numbers", {}))
-    bands = _bands(top.values.get("bands"))
-    bye = _Table(top.values.get("bye", {}), "[bye]", BYE_KEYS)
-    bye_points = bye.number("points")
+    top = Table(data, "the system", SYSTEM_KEYS)
+    numbers = top.named("numbers", NUMBER_KEYS, MOST_NUMBERS)
+    settings = top.named("settings", SETTING_KEYS, MOST_SETTINGS)
+    measures = top.named("measures", MEASURE_KEYS, MOST_MEASURES)
+    check_names(numbers, settings, measures)
+    outcome = _outcome(top, SCORE in numbers)
+    scopes = Scopes(numbers, settings, measures, outcome == "points")
+    filled_in = {name: _setting(name, table) for name, table in settings.items()}
+    constants = _Constants(scopes.constant, filled_in)
+    bands = tuple(_band(table, constants) for table in top.listed("bands", "band", BAND_KEYS, MOST_BANDS))
+    bonuses = [_bonus(one, scopes.bonus) for one in top.listed("bonuses", "bonus", BONUS_KEYS, MOST_BONUSES)]
+    _expect_points(outcome == "points", bool(bands), bool(bonuses))
     system = System(
-        name=top.text("name"),
+        name=top.text("name", longest=LONGEST_NAME),
+        game=top.text("game", default=""),
         description=top.text("description", default="", longest=LONGEST_DESCRIPTION),
-        outcome_is_entered=top.choice("outcome", ("margin", "entered"), default="margin") == "entered",
+        outcome_is_entered=outcome == "entered",
+        outcome_by_points=outcome == "points",
         tiebreaks=top.names("tiebreaks"),
-        numbers=numbers,
+        settings=filled_in,
+        numbers={name: _number(name, numbers[name]) for name in sorted(numbers, key=SCORE.__ne__)},
+        sides=_sides(Table(data["sides"], "[sides]", SIDES_KEYS)) if "sides" in data else None,
         bands=bands,
-        bye=Bye(bands[0].points(0, 0) if bye_points is None else bye_points, bye.number("score") or 0),
+        bonuses=tuple(bonuses),
+        measures={name: _measure(name, table, scopes.measure) for name, table in measures.items()},
+        bye=_bye(Table(data.get("bye", {}), "[bye]", BYE_KEYS), constants, bands, list(numbers)),
     )
     check_system(system)
     return system
@@ -64,38 +80,79 @@ def build_system(data: Mapping[str, object]) -> System:
 
 def write_system(system: System) -> str:
     """TOML that `parse_system` reads back as the same system."""
+    bye = bye_data(system.bye)
+    bye_numbers = bye.pop("numbers", None)
     # Table by table, because tomli_w would squeeze each band onto one line.
-    sections = [tomli_w.dumps(top_data(system), multiline_strings=True)]
-    sections += [
-        f"[numbers.{name}]\n{tomli_w.dumps(number_data(one))}" for name, one in system.numbers.items()
+    tables = [
+        *((f"[settings.{name}]", setting_data(one)) for name, one in system.settings.items()),
+        *((f"[numbers.{name}]", number_data(one)) for name, one in system.numbers.items()),
+        *([("[sides]", sides_data(system.sides))] if system.sides else []),
+        *(("[[bands]]", band_data(one)) for one in system.bands),
+        *(("[[bonuses]]", bonus_data(one)) for one in system.bonuses),
+        *((f"[measures.{name}]", measure_data(one)) for name, one in system.measures.items()),
+        ("[bye]", bye),
+        *([("[bye.numbers]", bye_numbers)] if isinstance(bye_numbers, dict) else []),
     ]
-    sections += [f"[[bands]]\n{tomli_w.dumps(band_data(band))}" for band in system.bands]
-    sections.append(f"[bye]\n{tomli_w.dumps(bye_data(system.bye))}")
-    return "\n".join(sections)
+    top = tomli_w.dumps(top_data(system), multiline_strings=True)
+    return "\n".join([top, *(f"{heading}\n{tomli_w.dumps(table)}" for heading, table in tables)])
 
 
 def top_data(system: System) -> Data:
     return _written(
         name=system.name,
+        game=system.game or None,
         description=system.description or None,
-        outcome="entered" if system.outcome_is_entered else "margin",
+        outcome="entered"
+        if system.outcome_is_entered
+        else "points"
+        if system.outcome_by_points
+        else "margin",
         tiebreaks=list(system.tiebreaks),
     )
 
 
+def setting_data(setting: Setting) -> Data:
+    return _written(label=setting.label, value=setting.value)
+
+
 def number_data(number: Number) -> Data:
     step = None if number.step == 1 else number.step
-    return _written(label=number.label, min=number.min, max=number.max, step=step)
+    return _written(
+        label=number.label, min=number.min, max=number.max, step=step, shared=number.shared or None
+    )
+
+
+def sides_data(sides: Sides) -> Data:
+    return _written(names=list(sides.names), limit=sides.limit)
 
 
 def band_data(band: Band) -> Data:
     terms = band.base or None, band.mine or None, band.theirs or None
     values = band.name, band.outcome.value, band.start, *terms, band.cap, band.floor
-    return _written(**dict(zip(BAND_KEYS, values, strict=True)))
+    return _written(**{**dict(zip(BAND_KEYS, values, strict=True)), **band.formulas})
+
+
+def bonus_data(bonus: Bonus) -> Data:
+    return _written(name=bonus.name, points=bonus.points.text)
+
+
+def measure_data(measure: Measure) -> Data:
+    return _written(
+        label=measure.label,
+        formula=measure.formula.text,
+        lower_is_better=measure.lower_is_better or None,
+        percent=measure.percent or None,
+        award=measure.award or None,
+    )
 
 
 def bye_data(bye: Bye) -> Data:
-    return _written(points=bye.points, score=bye.score or None)
+    numbers = _written(**{name: bye.written.get(name, value) for name, value in bye.numbers.items()})
+    return _written(
+        points=bye.written.get("points", bye.points),
+        score=bye.written.get(SCORE, bye.score or None),
+        numbers=numbers or None,
+    )
 
 
 def _written(**values: object) -> Data:
@@ -106,94 +163,106 @@ def _written(**values: object) -> Data:
     }
 
 
-def _numbers(value: object) -> dict[str, Number]:
-    if not isinstance(value, dict) or SCORE not in value:
-        raise Refusal("The system has no score. Add a [numbers.score] table, with a label such as “Goals”.")
-    if len(value) > MOST_NUMBERS:
-        raise Refusal(f"A system can ask for at most {MOST_NUMBERS} numbers a side. Remove some.")
-    numbers = {}
-    for name in sorted(value, key=lambda name: name != SCORE):
-        table = _Table(value[name], f"[numbers.{name}]", NUMBER_KEYS)
-        step = table.number("step")
-        label = table.text("label", default=name.replace("_", " ").capitalize())
-        numbers[name] = Number(label, table.number("min"), table.number("max"), 1 if step is None else step)
-    return numbers
+class _Constants:
+    """Reads a number of a band or of the bye, which may be a formula of the settings."""
+
+    def __init__(self, scope: Scope, settings: Mapping[str, Setting]) -> None:
+        self.scope, self.values = scope, {spelt(name): one.value for name, one in settings.items()}
+
+    def __call__(self, table: Table, key: str) -> Exact | None:
+        return table.constant(key, self.scope, self.values)
 
 
-def _bands(value: object) -> tuple[Band, ...]:
-    if not isinstance(value, list) or not value:
+def _outcome(top: Table, has_score: bool) -> str:
+    outcome = top.choice("outcome", ("margin", "entered", "points"), "margin" if has_score else "entered")
+    if outcome != "entered" and not has_score:
+        raise Refusal(
+            "The system has no score. Add a number called “score”, with a label such as “Goals”, "
+            "or let the players say who won: outcome = “entered”."
+        )
+    return outcome
+
+
+def _expect_points(by_points: bool, has_bands: bool, has_bonuses: bool) -> None:
+    if by_points and has_bands:
+        raise Refusal("Where the points decide who wins, there are no bands. Remove them, and add bonuses.")
+    if by_points and not has_bonuses:
+        raise Refusal("Where the points decide who wins, the bonuses are the points. Add at least one.")
+    if not by_points and not has_bands:
         raise Refusal("The system has no bands. Add a [[bands]] table for each kind of result, best first.")
-    if len(value) > MOST_BANDS:
-        raise Refusal(f"A system can have at most {MOST_BANDS} bands. Merge some.")
-    return tuple(_band(_Table(item, f"band {place}", BAND_KEYS)) for place, item in enumerate(value, 1))
 
 
-def _band(table: "_Table") -> Band:
-    outcome = Outcome(table.choice("outcome", list(Outcome)))
+def _label(name: str, table: Table) -> str:
+    return table.text("label", default=name.replace("_", " ").capitalize())
+
+
+def _setting(name: str, table: Table) -> Setting:
+    if (value := table.number("value")) is None:
+        raise table.missing("value")
+    return Setting(_label(name, table), value)
+
+
+def _number(name: str, table: Table) -> Number:
+    step = table.number("step")
+    limits = table.number("min"), table.number("max")
+    return Number(_label(name, table), *limits, 1 if step is None else step, table.flag("shared"))
+
+
+def _sides(table: Table) -> Sides:
+    names, limit = [" ".join(name.split()) for name in table.names("names")], table.number("limit")
+    fit = [name for name in names if 0 < len(name) <= LONGEST_SIDE and name.isprintable()]
+    if len(names) != 2 or len({name.casefold() for name in fit}) != 2:
+        raise Refusal(
+            f"[sides] needs two different names of up to {LONGEST_SIDE} characters, such as White and Black."
+        )
+    if limit is not None and (limit % 1 or limit < 1):
+        raise Refusal("“limit” in [sides] must be a whole number from 1.")
+    return Sides((names[0], names[1]), Sides.limit if limit is None else int(limit))
+
+
+def _band(table: Table, constants: _Constants) -> Band:
+    outcome, number = Outcome(table.choice("outcome", list(Outcome))), partial(constants, table)
     return Band(
-        name=table.text("name", default=outcome.capitalize()),
+        name=table.text("name", default=outcome.label),
         outcome=outcome,
-        start=table.number("from"),
-        base=table.number("base") or 0,
-        mine=table.number("mine") or 0,
-        theirs=table.number("theirs") or 0,
-        cap=table.number("cap"),
-        floor=table.number("floor"),
+        start=number("from"),
+        base=number("base") or 0,
+        mine=number("mine") or 0,
+        theirs=number("theirs") or 0,
+        cap=number("cap"),
+        floor=number("floor"),
+        formulas=table.formulas(BAND_KEYS[2:]),
     )
 
 
-class _Table:
-    """One table of a file, read with complaints that say where the fault is."""
+def _bonus(table: Table, scope: Scope) -> Bonus:
+    name = table.text("name")
+    return Bonus(name, table.formula("points", scope, f"the bonus “{name}”"))
 
-    def __init__(self, value: object, place: str, keys: Collection[str]) -> None:
-        if not isinstance(value, Mapping):
-            raise Refusal(f"Write {place} as a table, with keys from: {', '.join(keys)}.")
-        for key in value:
-            if key not in keys:
-                near = get_close_matches(key.lower(), keys, n=1)
-                advice = f"Did you mean “{near[0]}”?" if near else f"The keys there are: {', '.join(keys)}."
-                raise Refusal(f"Unknown key “{key}” in {place}. {advice}")
-        self.values: Mapping[str, object] = value
-        self.place = place
 
-    def text(self, key: str, default: str | None = None, longest: int = LONGEST_NAME) -> str:
-        value = self.values.get(key, "")
-        if not isinstance(value, str):
-            raise self._must_be(key, "text in quotes")
-        if len(value) > longest:
-            raise self._must_be(key, f"at most {longest:,} characters long")
-        if any(character < " " and character not in "\t\r\n" for character in value):
-            raise self._must_be(key, "text without control characters")
-        if text := "\n".join(value.strip().splitlines()):
-            return text
-        if default is None:
-            raise Refusal(f"“{key}” is missing from {self.place}. Add it.")
-        return default
+def _measure(name: str, table: Table, scope: Scope) -> Measure:
+    return Measure(
+        label=_label(name, table),
+        formula=table.formula("formula", scope, f"the measure “{name}”"),
+        lower_is_better=table.flag("lower_is_better"),
+        percent=table.flag("percent"),
+        award=table.text("award", default=""),
+    )
 
-    def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
-        value = self.text(key, default).lower()
-        if value not in choices:
-            raise self._must_be(key, f"{' or '.join(f'“{choice}”' for choice in choices)}, not “{value}”")
-        return value
 
-    def names(self, key: str) -> tuple[str, ...]:
-        value = self.values.get(key, [])
-        if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
-            raise self._must_be(key, 'a list of names, such as ["wins", "score"]')
-        return tuple(value)
-
-    def number(self, key: str) -> Exact | None:
-        value = self.values.get(key)
-        if value is None:
-            return None
-        if isinstance(value, bool) or not isinstance(value, int | Decimal):
-            raise self._must_be(key, "a plain number without quotes, such as 3 or 0.5")
-        # The size is tested first: making a fraction of 1e999999999 would never finish.
-        if not Decimal(value).is_finite() or not -LARGEST <= value <= LARGEST:
-            raise self._must_be(key, f"between {readable(-LARGEST)} and {readable(LARGEST)}")
-        if value != (rounded := round(Decimal(value), PLACES)):
-            raise self._must_be(key, f"a number with at most {PLACES} decimals")
-        return exact(rounded)
-
-    def _must_be(self, key: str, what: str) -> Refusal:
-        return Refusal(f"“{key}” in {self.place} must be {what}.")
+def _bye(table: Table, constants: _Constants, bands: tuple[Band, ...], names: list[str]) -> Bye:
+    points, score = constants(table, "points"), constants(table, SCORE)
+    if score is not None and SCORE not in names:
+        raise Refusal("The bye has a score, and the system has no score. Leave it out.")
+    given = Table(
+        table.values.get("numbers", {}), "the bye's numbers", [one for one in names if one != SCORE]
+    )
+    numbers = {name: constants(given, name) or 0 for name in given.values}
+    written: dict[str, str | int | None] = {SCORE: 0} if score == 0 else {}
+    written |= table.formulas(("points", SCORE)) | given.formulas(numbers)
+    if points is None:
+        if not bands:
+            raise Refusal("Where the points decide who wins, the bye needs points of its own. Give it some.")
+        points = bands[0].points(0, 0)
+        written |= {"points": None} if bands[0].formulas else {}
+    return Bye(points, score or 0, numbers, written)

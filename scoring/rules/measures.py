@@ -1,13 +1,15 @@
 """Each tie-break's values for a whole field, as numerators over one denominator."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from scoring.numbers import Exact
+from scoring.formulas.arithmetic import bounded, total
+from scoring.numbers import LONGEST_DENOMINATOR, Exact, common_denominator, exact
 from scoring.rules.field import Field, Tally
-from scoring.rules.system import Outcome
+from scoring.rules.game import CountedGame, Outcome
+from scoring.rules.points import score_side
 
 HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0}
 # For each player, the players (themselves included) who are still level with them.
@@ -15,9 +17,12 @@ Level = Mapping[int, Sequence[int]]
 
 
 class Column(NamedTuple):
-    """A value for each player's key. Only `initial-position` leaves players out."""
+    """A value for each player's key. Only `initial-position` leaves players out.
 
-    numerators: Mapping[int, int]
+    The numerators are integers, except where formulas give values with no short denominator in common.
+    """
+
+    numerators: Mapping[int, Exact]
     denominator: int = 1
 
     def value(self, key: int) -> Fraction:
@@ -25,8 +30,13 @@ class Column(NamedTuple):
 
 
 def column(values: Mapping[int, Exact], denominator: int = 1) -> Column:
-    common = lcm(*{value.denominator for value in values.values()})
-    return Column({key: int(value * common) for key, value in values.items()}, denominator * common)
+    if denominator <= LONGEST_DENOMINATOR and _are_whole(values):
+        return Column(values, denominator)
+    common = common_denominator(values.values())
+    if common is None or denominator > LONGEST_DENOMINATOR:
+        return Column({key: bounded(exact(Fraction(value, denominator))) for key, value in values.items()})
+    whole = {key: value.numerator * (common // value.denominator) for key, value in values.items()}
+    return Column(whole, denominator * common)
 
 
 def points(field: Field) -> Column:
@@ -82,8 +92,7 @@ def lot(field: Field) -> Column:
 
 def opponent_points(field: Field) -> Column:
     earned, denominator = _game_points(field)
-    totals = {key: sum(map(earned.__getitem__, tally.opponents)) for key, tally in field.tallies.items()}
-    return Column(totals, denominator)
+    return column(_over_opponents(field, earned), denominator)
 
 
 def sos(field: Field) -> Column:
@@ -104,6 +113,33 @@ def head_to_head(field: Field, level: Level) -> Column:
     return Column(halves, 2)
 
 
+def mini_table(term: Callable[[Field, CountedGame], Exact], field: Field, level: Level) -> Column:
+    """The `term` of each game among the level players, added up."""
+    totals: dict[int, Exact] = dict.fromkeys(field.tallies, 0)
+    for key, group in level.items():
+        if key == group[0] and len(group) > 1 and all_have_met(field, group):
+            for member in group:
+                totals[member] = total([term(field, game) for game in games_among(field, member, group)]) or 0
+    return column(totals)
+
+
+def games_among(field: Field, key: int, group: Sequence[int]) -> list[CountedGame]:
+    members = set(group)
+    return [game for game in field.games_of(key) if game.was_played and game.opponent in members]
+
+
+def points_in(field: Field, game: CountedGame) -> Exact:
+    return score_side(field.system, game.result, knockout=field.knockout).points
+
+
+def margin_in(field: Field, game: CountedGame) -> Exact:
+    return game.result.margin
+
+
+def score_in(field: Field, game: CountedGame) -> Exact:
+    return game.result.score or 0
+
+
 def all_have_met(field: Field, group: Sequence[int]) -> bool:
     members = set(group)
     return all(len(members.intersection(field.tallies[key].opponents)) == len(group) - 1 for key in group)
@@ -118,9 +154,19 @@ def _game_points(field: Field) -> Column:
     return column({key: tally.points for key, tally in field.tallies.items()}, field.scale)
 
 
+def _over_opponents(field: Field, values: Mapping[int, Exact]) -> dict[int, Exact]:
+    value_of, tallies = values.__getitem__, field.tallies.items()
+    if _are_whole(values):
+        return {key: sum(map(value_of, tally.opponents)) for key, tally in tallies}
+    return {key: total(list(map(value_of, tally.opponents))) or 0 for key, tally in tallies}
+
+
+def _are_whole(values: Mapping[int, Exact]) -> bool:
+    return Fraction not in set(map(type, values.values()))
+
+
 def _mean_over_opponents(field: Field, values: Column) -> Column:
-    value_of = values.numerators.__getitem__
-    sums = {key: sum(map(value_of, tally.opponents)) for key, tally in field.tallies.items()}
+    sums = _over_opponents(field, values.numerators)
     counts = {key: len(tally.opponents) for key, tally in field.tallies.items()}
     return _divided(Column(sums, values.denominator), counts)
 

@@ -1,15 +1,17 @@
 """Whether a reported result is possible under a system, and which outcome it has."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from scoring.numbers import Exact, readable
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
 from scoring.rules.game import UNPLAYED, Ending, GameResult, Outcome
-from scoring.rules.points import judge
+from scoring.rules.points import score_side
 from scoring.rules.system import SCORE, Number, System
 
 LARGEST = 1_000_000
+MOST_UNKNOWN_NAMED = 3
 Facts = GameResult
 
 
@@ -26,24 +28,40 @@ class BadResult(Refusal):
         self.faults = faults
 
 
-def settle(system: System, facts: GameResult, *, knockout: bool = False) -> GameResult:
-    """The facts as they should be stored, with the outcome filled in; or a BadResult with every fault."""
+def settle(system: System, facts: GameResult, *, knockout: bool = False, ranges: bool = True) -> GameResult:
+    """The facts as they should be stored, with the outcome filled in; or a BadResult with every fault.
+
+    A match's numbers are sums of its boards', which are held to no `ranges`.
+    """
     if facts.ending in UNPLAYED:
         return GameResult(outcome=_unplayed_outcome(facts), ending=Ending(facts.ending))
-    if faults := list(number_faults(system, facts)):
+    if faults := list(number_faults(system if ranges else without_ranges(system), facts)):
         raise BadResult(faults)
-    if facts.ending == Ending.CONCEDED:
-        outcome = _winner_or_loser(facts, "A concession needs a loser. Say who conceded.")
-    else:
-        outcome = _played_outcome(system, facts, knockout)
-    return facts._replace(
-        score=facts.score or 0,
-        opponent_score=facts.opponent_score or 0,
-        outcome=outcome,
+    facts = facts._replace(
         ending=Ending(facts.ending),
-        extras={name: facts.extras.get(name, 0) for name in system.extras},
-        opponent_extras={name: facts.opponent_extras.get(name, 0) for name in system.extras},
+        extras=_filled_in(system, facts),
+        opponent_extras=_filled_in(system, facts.flipped()),
     )
+    if system.has_score:
+        facts = facts._replace(score=facts.score or 0, opponent_score=facts.opponent_score or 0)
+    if facts.ending == Ending.CONCEDED:
+        return facts._replace(
+            outcome=_winner_or_loser(facts, "A concession needs a loser. Say who conceded.")
+        )
+    return facts._replace(outcome=_played_outcome(system, facts, knockout))
+
+
+def asked_for(system: System, result: GameResult) -> GameResult:
+    """A stored result without the extra numbers that only an earlier system asked for."""
+    asked = system.extras
+    return result._replace(
+        extras={name: value for name, value in result.extras.items() if name in asked},
+        opponent_extras={name: value for name, value in result.opponent_extras.items() if name in asked},
+    )
+
+
+def without_ranges(system: System) -> System:
+    return replace(system, numbers={name: Number(one.label, step=0) for name, one in system.numbers.items()})
 
 
 def allowed(number: Number) -> str:
@@ -59,7 +77,7 @@ def allowed(number: Number) -> str:
 def number_fault(number: Number, value: Exact) -> str | None:
     too_low = number.min is not None and value < number.min
     too_high = number.max is not None and value > number.max
-    if too_low or too_high or value % number.step:
+    if too_low or too_high or (number.step and value % number.step):
         return f"{number.label} must be {allowed(number)}, not {readable(value, 6)}."
     if not -LARGEST <= value <= LARGEST:
         return f"{number.label} cannot be further from 0 than {readable(LARGEST)}."
@@ -67,20 +85,36 @@ def number_fault(number: Number, value: Exact) -> str | None:
 
 
 def number_faults(system: System, facts: GameResult) -> Iterator[Fault]:
-    sides = ("player", facts.score, facts.extras), ("opponent", facts.opponent_score, facts.opponent_extras)
-    for side, score, extras in sides:
-        if score is None and facts.ending == Ending.PLAYED:
-            message = f"{system.score.label} is blank. A played game needs both scores: enter 0 for none."
-            yield Fault(f"{side}_{SCORE}", message)
-        elif score is not None and (
-            fault := _range_fault(system.score, score, facts.ending != Ending.PLAYED)
-        ):
+    for side, result in (("player", facts), ("opponent", facts.flipped())):
+        if fault := _score_fault(system, result):
             yield Fault(f"{side}_{SCORE}", fault)
-        for name, value in extras.items():
-            if name == SCORE or name not in system.numbers:
-                yield Fault(f"{side}_{name}", f"{system.name} has no extra number “{name}”. Leave it out.")
-            elif fault := _range_fault(system.numbers[name], value, True):
+        unknown = [name for name in result.extras if name == SCORE or name not in system.numbers]
+        for name in unknown[:MOST_UNKNOWN_NAMED]:
+            message = f"{system.name} has no extra number {quoted(name)}. Leave it out."
+            yield Fault(f"{side}_{name[:40]}", message)
+        for name, number in system.extras.items():
+            value = result.extras.get(name, 0)
+            if fault := _range_fault(number, value, True):
                 yield Fault(f"{side}_{name}", fault)
+            elif number.shared and name in result.extras and result.opponent_extras.get(name, value) != value:
+                yield Fault(f"{side}_{name}", f"{number.label} is the same for both sides. Give one number.")
+
+
+def _score_fault(system: System, result: GameResult) -> str | None:
+    is_played = result.ending == Ending.PLAYED
+    if result.score is not None:
+        return _range_fault(system.score, result.score, not is_played)
+    if is_played and (system.has_score or result.opponent_score is not None):
+        return f"{system.score.label} is blank. A played game needs both scores: enter 0 for none."
+    return None
+
+
+def _filled_in(system: System, result: GameResult) -> dict[str, Exact]:
+    """A blank is 0, unless the number is shared and was given for the other side."""
+    return {
+        name: result.extras.get(name, result.opponent_extras.get(name, 0) if number.shared else 0)
+        for name, number in system.extras.items()
+    }
 
 
 def _range_fault(number: Number, value: Exact, may_be_blank: bool) -> str | None:
@@ -89,18 +123,23 @@ def _range_fault(number: Number, value: Exact, may_be_blank: bool) -> str | None
 
 
 def _played_outcome(system: System, facts: GameResult, knockout: bool) -> Outcome:
+    if not facts.outcome and not system.has_score and facts.has_scores:
+        by_scores = Outcome.WIN if facts.margin > 0 else Outcome.LOSS if facts.margin else Outcome.DRAW
+        facts = facts._replace(outcome=by_scores)
     if system.outcome_is_entered and not facts.outcome:
-        raise _bad_outcome(f"In {system.name} the scores do not decide the outcome. Say who won.")
-    score, opponent_score = facts.score or 0, facts.opponent_score or 0
-    _, outcome = judge(system, score - opponent_score, facts.outcome, facts.ending, knockout=knockout)
-    if knockout and outcome == Outcome.DRAW:
+        why = f"In {system.name} the scores do not decide the outcome." if system.has_score else ""
+        raise _bad_outcome(f"{why or 'The outcome is blank.'} Say who won.")
+    side = score_side(system, facts, knockout=knockout)
+    if knockout and side.outcome == Outcome.DRAW:
         raise _bad_outcome("This game is level, and a knockout game needs a winner. Say who goes through.")
-    if facts.outcome and facts.outcome != outcome:
+    if facts.outcome and facts.outcome != side.outcome:
+        scores = f"{readable(facts.score or 0)} to {readable(facts.opponent_score or 0)}"
+        scores += f", which pays {readable(side.points)}," if system.outcome_by_points else ""
         raise _bad_outcome(
-            f"{readable(score)} to {readable(opponent_score)} is a {outcome} in {system.name}, "
-            f"not a {facts.outcome}. Correct the scores or the outcome."
+            f"{scores} is a {side.outcome} in {system.name}, not a {facts.outcome}. "
+            "Correct the scores or the outcome."
         )
-    return outcome
+    return side.outcome
 
 
 def _unplayed_outcome(facts: GameResult) -> Outcome:

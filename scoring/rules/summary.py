@@ -5,8 +5,10 @@ from typing import NamedTuple
 from scoring.numbers import Exact, readable, signed
 from scoring.rules.points import formula
 from scoring.rules.results import allowed
-from scoring.rules.system import Band, System
+from scoring.rules.system import Band, Number, System
 from scoring.rules.tiebreaks import Tiebreak, tiebreaks_of
+
+MOST_BANDS_IN_A_LINE = 4
 
 
 class BandInWords(NamedTuple):
@@ -27,8 +29,10 @@ def summarise(system: System) -> Summary:
     bye = f"counts as a win and earns {readable(system.bye.points)}"
     if system.bye.score:
         bye += f", with a nominal score of {readable(system.bye.score)} to 0"
+    for name, value in system.bye.numbers.items():
+        bye += f", and {readable(value)} for “{system.numbers[name].label}”"
     return Summary(
-        numbers=[(number.label, allowed(number)) for number in system.numbers.values()],
+        numbers=[(number.label, _asked(number)) for number in system.numbers.values()],
         bands=[
             BandInWords(band.name, band.outcome, _margins(system, place), _points(band))
             for place, band in enumerate(system.bands)
@@ -36,6 +40,26 @@ def summarise(system: System) -> Summary:
         bye=bye,
         tiebreaks=tiebreaks_of(system),
     )
+
+
+def what_it_pays(system: System) -> str:
+    """In a line, for someone who is choosing a system."""
+    bands = [f"{band.name}: {_points(band)}" for band in system.bands]
+    if len(bands) > MOST_BANDS_IN_A_LINE:
+        bands = [bands[0], f"down by steps to {bands[-1]}"]
+    bonuses = ", ".join(bonus.name for bonus in system.bonuses)
+    sentences = ["; ".join(bands)] if bands else []
+    if bonuses:
+        sentences.append(f"{'Bonuses' if bands else 'Points come from'}: {bonuses}")
+    sentences.append(f"A bye: {readable(system.bye.points)}")
+    if tiebreaks := ", ".join(tiebreak.label for tiebreak in tiebreaks_of(system)):
+        sentences.append(f"Tie-breaks: {tiebreaks}")
+    return f"{'. '.join(sentences)}."
+
+
+def _asked(number: Number) -> str:
+    words = "yes (1) or no (0)" if number.is_tick else allowed(number)
+    return f"{words}, the same for both sides" if number.shared else words
 
 
 def _margins(system: System, place: int) -> str:

@@ -1,8 +1,10 @@
 """What a scoring system is made of."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from fractions import Fraction
 
+from scoring.formulas import Formula
 from scoring.numbers import Exact
 from scoring.rules.game import Outcome
 
@@ -17,10 +19,19 @@ class Number:
     min: Exact | None = None
     max: Exact | None = None
     step: Exact = 1
+    shared: bool = False  # One box for both sides, such as drawn games.
+
+    @property
+    def is_tick(self) -> bool:
+        return (self.min, self.max, self.step) == (0, 1, 1)
 
     def at_or_above(self, value: Exact) -> Exact:
         """The nearest multiple of the step that is not below the value."""
         return -(-value // self.step) * self.step
+
+
+# A system without a score keeps any that it is given, for whichever system reads the game later.
+ANY_SCORE = Number("Score", step=Fraction(1, 1000))
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,8 @@ class Band:
     theirs: Exact = 0
     cap: Exact | None = None
     floor: Exact | None = None
+    # By the file's key, the formula of settings that a number above was worked out from.
+    formulas: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     def hides(self, later: "Band") -> bool:
         """Whether it takes every margin that the later band would."""
@@ -54,10 +67,52 @@ class Band:
 
 @dataclass(frozen=True)
 class Bye:
-    """What a bye or a win by no-show earns. `score` is credited as a nominal score to 0."""
+    """What a bye or a win by no-show earns. `score` and `numbers` are credited against zeros."""
 
     points: Exact
     score: Exact = 0
+    numbers: Mapping[str, Exact] = field(default_factory=dict, hash=False)
+    # By key, as the file had them where that says more than the value: a formula, a score of 0, or None for
+    # points that follow the first band's formulas.
+    written: Mapping[str, str | int | None] = field(default_factory=dict, hash=False)
+
+    @property
+    def is_a_game(self) -> bool:
+        """Whether measures count it among a player's games."""
+        return bool(self.score or self.numbers or SCORE in self.written)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A constant that an organiser fills in for their event."""
+
+    label: str
+    value: Exact
+
+
+@dataclass(frozen=True)
+class Bonus:
+    name: str
+    points: Formula
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A figure for a player over a whole stage. With an `award`, the best wins a prize of that name."""
+
+    label: str
+    formula: Formula
+    lower_is_better: bool = False
+    percent: bool = False
+    award: str = ""
+
+
+@dataclass(frozen=True)
+class Sides:
+    """Two different sides to play. `limit` is how far a player's games may lean to one of them."""
+
+    names: tuple[str, str]
+    limit: int = 2
 
 
 @dataclass(frozen=True)
@@ -71,10 +126,20 @@ class System:
     bye: Bye
     tiebreaks: tuple[str, ...] = ()
     description: str = ""
+    outcome_by_points: bool = False
+    settings: Mapping[str, Setting] = field(default_factory=dict)
+    bonuses: tuple[Bonus, ...] = ()
+    measures: Mapping[str, Measure] = field(default_factory=dict)
+    sides: Sides | None = None
+    game: str = field(default="", compare=False)  # Only arranges the list of systems.
+
+    @property
+    def has_score(self) -> bool:
+        return SCORE in self.numbers
 
     @property
     def score(self) -> Number:
-        return self.numbers[SCORE]
+        return self.numbers.get(SCORE, ANY_SCORE)
 
     @property
     def extras(self) -> dict[str, Number]:

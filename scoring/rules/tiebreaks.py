@@ -1,11 +1,12 @@
 """The registry of tie-breaks: for each name, its help text, its values and its working."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from scoring.refusal import Refusal
-from scoring.rules import measures, workings
+from scoring.numbers import Exact, percentage, readable
+from scoring.refusal import Refusal, quoted
+from scoring.rules import measures, measuring, workings
 from scoring.rules.field import Field
 from scoring.rules.system import SCORE, System
 
@@ -16,6 +17,11 @@ class Described:
     label: str
     short: str
     help: str
+    percent: bool = field(default=False, kw_only=True)
+
+    def shown(self, value: Exact | None) -> str:
+        """As pages have it."""
+        return "–" if value is None else percentage(value) if self.percent else readable(value)
 
 
 @dataclass(frozen=True)
@@ -102,6 +108,21 @@ _STANDARD: list[Tiebreak] = [
         measures.head_to_head,
         workings.head_to_head,
     ),
+    *(
+        GroupTiebreak(
+            f"head-to-head-{name}",
+            f"Head-to-head {name}",
+            f"H2H {short}",
+            f"{words} in games between the players who are still level. It counts only if they have all met.",
+            partial(measures.mini_table, term),
+            partial(workings.mini_table, term),
+        )
+        for name, short, words, term in (
+            ("points", "points", "Points earned", measures.points_in),
+            ("difference", "diff.", "Own scores less the opponents'", measures.margin_in),
+            ("score", "score", "Own scores", measures.score_in),
+        )
+    ),
     FieldTiebreak(
         "lot",
         "Lot",
@@ -112,12 +133,16 @@ _STANDARD: list[Tiebreak] = [
     ),
 ]
 TIEBREAKS = {tiebreak.name: tiebreak for tiebreak in _STANDARD}
+# Listed one after another, these read the same group of players.
+MINI_TABLE = ("head-to-head-points", "head-to-head-difference", "head-to-head-score")
+ON_THE_SCORE = (SCORE, "difference", "margin-sos", "head-to-head-difference", "head-to-head-score")
 
 
 def available(system: System) -> dict[str, Tiebreak]:
-    """The standard tie-breaks, and one for each of the system's extra numbers."""
-    return TIEBREAKS | {
-        name: FieldTiebreak(
+    """The standard tie-breaks, and one for each of the system's extra numbers and measures."""
+    known = {name: one for name, one in TIEBREAKS.items() if system.has_score or name not in ON_THE_SCORE}
+    for name, number in system.extras.items():
+        known[name] = FieldTiebreak(
             name,
             number.label,
             name.replace("_", " ").capitalize(),
@@ -125,7 +150,23 @@ def available(system: System) -> dict[str, Tiebreak]:
             partial(measures.extra, name),
             partial(workings.extra, name),
         )
-        for name, number in system.extras.items()
+    return known | measures_of(system)
+
+
+def measures_of(system: System) -> dict[str, FieldTiebreak]:
+    """The system's own measures, whether or not it lists them as tie-breaks."""
+    return {
+        name: FieldTiebreak(
+            name,
+            measure.label,
+            name.upper() if len(name) <= 3 and not measure.label.lower().startswith(name) else measure.label,
+            f"{measure.label}: {measure.formula}.{' Lower is better.' * measure.lower_is_better}",
+            partial(measuring.column_of, name),
+            partial(measuring.working_of, name),
+            measure.lower_is_better,
+            percent=measure.percent,
+        )
+        for name, measure in system.measures.items()
     }
 
 
@@ -134,7 +175,10 @@ def tiebreaks_of(system: System) -> list[Tiebreak]:
     known = available(system)
     for place, name in enumerate(system.tiebreaks):
         if name not in known:
-            raise Refusal(f"There is no tie-break “{name}”. Choose from: {', '.join(known)}.")
+            cause = f"There is no tie-break {quoted(name)}."
+            if name in ON_THE_SCORE:
+                cause = f"The tie-break “{name}” needs a score, and {system.name} has no score."
+            raise Refusal(f"{cause} Choose from: {', '.join(known)}.")
         if name in system.tiebreaks[:place]:
             raise Refusal(f"The tie-break “{name}” is listed twice. Keep one.")
     return [known[name] for name in system.tiebreaks]

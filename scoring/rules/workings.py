@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from scoring.formulas.arithmetic import TOO_LONG, total
 from scoring.numbers import Exact, readable
 from scoring.rules import measures
-from scoring.rules.field import Field, Game
+from scoring.rules.field import Field
+from scoring.rules.game import CountedGame, Outcome
 from scoring.rules.points import operand
-from scoring.rules.system import Outcome
 
 
 class Step(NamedTuple):
@@ -38,7 +39,13 @@ def score(field: Field, key: int) -> Working:
 
 def extra(name: str, field: Field, key: int) -> Working:
     label = field.system.numbers[name].label
-    return _total([_step(game, label, game.extras.get(name, 0)) for game in _played(field, key)])
+    steps = []
+    for game in field.games_of(key):
+        if game.was_played:
+            steps.append(_step(game, label, game.result.extras.get(name, 0)))
+        elif name in field.system.bye.numbers and field.award(game).outcome == Outcome.WIN:
+            steps.append(_step(game, "Not played, and counted as a bye", field.system.bye.numbers[name]))
+    return _total(steps)
 
 
 def difference(field: Field, key: int) -> Working:
@@ -49,7 +56,7 @@ def margin_sos(field: Field, key: int) -> Working:
     steps = [Step(None, None, "Own difference", sum(step.value for step in _margins(field, key)))]
     for opponent in dict.fromkeys(field.tallies[key].opponents):
         others = [game for game in _played(field, opponent) if game.opponent != key]
-        margins = [(game.score or 0) - (game.opponent_score or 0) for game in others]
+        margins = [game.result.margin for game in others]
         words = f"Margins in other games: {', '.join(map(readable, margins)) or 'none'}"
         steps.append(Step(None, opponent, words, sum(margins)))
     return _total(steps)
@@ -82,10 +89,8 @@ def extended_sos(field: Field, key: int) -> Working:
 
 
 def head_to_head(field: Field, key: int, group: Sequence[int]) -> Working:
-    if len(group) < 2:
-        return Working([], "Nobody else was level at this point, so it is 0.")
-    if not measures.all_have_met(field, group):
-        return Working([], f"The {len(group)} level players have not all met one another, so it is 0.")
+    if unmet := _unmet(field, group):
+        return unmet
     outcomes = [(game, field.award(game).outcome) for game in _played(field, key) if game.opponent in group]
     return _total(
         [
@@ -95,11 +100,36 @@ def head_to_head(field: Field, key: int, group: Sequence[int]) -> Working:
     )
 
 
-def _played(field: Field, key: int) -> list[Game]:
+def mini_table(
+    term: Callable[[Field, CountedGame], Exact], field: Field, key: int, group: Sequence[int]
+) -> Working:
+    games = measures.games_among(field, key, group)
+    return _unmet(field, group) or _total(
+        [_step(game, result_in_words(field, game), term(field, game)) for game in games]
+    )
+
+
+def result_in_words(field: Field, game: CountedGame) -> str:
+    """Win, 3 to 1."""
+    words, result = field.award(game).outcome.label, game.result
+    if game.was_played and field.system.has_score:
+        words += f", {readable(result.score or 0)} to {readable(result.opponent_score or 0)}"
+    return words
+
+
+def _unmet(field: Field, group: Sequence[int]) -> Working | None:
+    if len(group) < 2:
+        return Working([], "Nobody else was level at this point, so it is 0.")
+    if not measures.all_have_met(field, group):
+        return Working([], f"The {len(group)} level players have not all met one another, so it is 0.")
+    return None
+
+
+def _played(field: Field, key: int) -> list[CountedGame]:
     return [game for game in field.games_of(key) if game.was_played]
 
 
-def _step(game: Game, words: str, value: Exact) -> Step:
+def _step(game: CountedGame, words: str, value: Exact) -> Step:
     return Step(game.round, game.opponent, words, value)
 
 
@@ -112,7 +142,7 @@ def _scores(field: Field, key: int, term: Callable[[Exact, Exact], tuple[str, Ex
     steps = []
     for game in field.games_of(key):
         if game.was_played:
-            steps.append(_step(game, *term(game.score or 0, game.opponent_score or 0)))
+            steps.append(_step(game, *term(game.result.score or 0, game.result.opponent_score or 0)))
         elif nominal and field.award(game).outcome == Outcome.WIN:
             steps.append(_step(game, f"Not played, counted as {readable(nominal)} to 0", nominal))
     return steps
@@ -125,13 +155,15 @@ def _margins(field: Field, key: int) -> list[Step]:
 def _total(steps: Sequence[Step]) -> Working:
     if not steps:
         return Working(steps, "No game counts towards it, so it is 0.")
-    return Working(steps, f"In all: {readable(sum(step.value for step in steps))}")
+    added = total([step.value for step in steps])
+    return Working(steps, TOO_LONG if added is None else f"In all: {readable(added)}")
 
 
 def _mean(steps: Sequence[Step]) -> Working:
     if not steps:
         return Working(steps, "No opponent yet, so it is 0.")
-    total = Fraction(sum(step.value for step in steps))
-    return Working(
-        steps, f"The mean: {readable(total, 6)} ÷ {len(steps)} = {readable(total / len(steps), 6)}"
-    )
+    added = total([step.value for step in steps])
+    if added is None:
+        return Working(steps, TOO_LONG)
+    mean = Fraction(added, len(steps))
+    return Working(steps, f"The mean: {readable(added, 6)} ÷ {len(steps)} = {readable(mean, 6)}")

@@ -95,8 +95,11 @@ def test_battle_points_move_one_point_for_each_five_or_part():
 
 
 def test_byes_and_tiebreaks_of_every_preset():
-    assert {name: (bye_award(one).points, *one.tiebreaks) for name, one in presets().items()} == {
+    for_players = {name: one for name, one in presets().items() if not name.startswith("team-")}
+    assert {name: (bye_award(one).points, *one.tiebreaks) for name, one in for_players.items()} == {
         "battle-points": (15, "wins", "score"),
+        "blood-bowl": (3, "net", "score"),
+        "chess": (1, "buchholz_cut", "opponent-points", "sonneborn_berger"),
         "dragon-slayer-large": (2000,),
         "dragon-slayer-small": (2000,),
         "hott-berkeley": (48, "generals"),
@@ -107,7 +110,12 @@ def test_byes_and_tiebreaks_of_every_preset():
         "hott-new-berkeley": (3, "score"),
         "hott-recon": (2, "difference"),
         "kelesumo": (3, "margin-sos", "initial-position"),
+        "infinity-its": (4, "objective_points", "victory_points", "opponents_objectives"),
+        "magic": (3, "omw", "gw", "ogw"),
         "netrunner": (6, "sos", "extended-sos"),
+        "netrunner-single-sided": (3, "sos", "extended-sos"),
+        "ninth-age": (13, "difference"),
+        "warhammer-40k": (1, "opponents_record", "score"),
         "win-draw-loss": (3, "difference", "score"),
     }
 

@@ -1,0 +1,217 @@
+"""A system's own measures, worked out for a whole field.
+
+Fractions are slow, and a large field has few different values. So each formula is evaluated once for each
+different set of inputs, and the players' games are added up as integers.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary, proxy
+
+from scoring.formulas import Formula
+from scoring.formulas.arithmetic import TOO_LONG, bounded, quotient, total
+from scoring.formulas.compiling import Part
+from scoring.numbers import Exact, common_denominator, percentage, readable
+from scoring.rules.field import Field, Tally
+from scoring.rules.game import CountedGame, GameResult, Outcome
+from scoring.rules.measures import Column, column
+from scoring.rules.names import game_values, measures_in_order, setting_values, spelt
+from scoring.rules.points import ScoredSide, score_side
+from scoring.rules.workings import Step, Working
+
+Values = dict[str, Exact]
+Key = TypeVar("Key", bound=Hashable)
+
+_COUNTS: dict[str, Callable[[Tally], int]] = {
+    "rounds": lambda tally: tally.games,
+    "played": lambda tally: len(tally.opponents),
+    "wins": lambda tally: tally.wins,
+    "draws": lambda tally: tally.draws,
+    "losses": lambda tally: tally.games - tally.wins - tally.draws,
+}
+
+
+def column_of(name: str, field: Field) -> Column:
+    figures = _measurer(field).named(spelt(name))
+    scaled, denominator = column(dict(enumerate(figures.values)))
+    return Column(dict(zip(field.tallies, map(scaled.__getitem__, figures.codes), strict=True)), denominator)
+
+
+def working_of(name: str, field: Field, key: int) -> Working:
+    """Each game or opponent behind the measure, and then its formula with the values put in."""
+    measurer, measure = _measurer(field), field.system.measures[name]
+    values = measurer.inputs_of(measure.formula, key)
+    steps: list[Step] = []
+    remarks = measure.formula.remarks(values)
+    for part in measure.formula.parts:
+        terms = list(measurer.terms_of(part.argument, key))
+        if part.opener in ("sum", "mean") and total([step.value for step in terms]) is None:
+            remarks.append(TOO_LONG)
+        steps += [*terms, Step(None, None, part.key, values[part.key])]
+    value, filled_in = measure.formula(values), measure.formula.filled_in(values)
+    words = [filled_in] if filled_in.strip("()") != readable(value, 6).replace(",", "") else []
+    words += [readable(value, 6), *([percentage(value)] if measure.percent else [])]
+    return Working(steps, " ".join([f"{measure.label}: {' = '.join(words)}.", *dict.fromkeys(remarks)]))
+
+
+class _Figures(NamedTuple):
+    """A value for each player, in the field's order: `codes` are places in `values`."""
+
+    values: list[Exact]
+    codes: list[int]
+
+
+def _figures(keys: Iterable[Key], work: Callable[[Key], Exact]) -> _Figures:
+    places: dict[Key, int] = {}
+    codes = [places.setdefault(key, len(places)) for key in keys]
+    return _Figures([work(key) for key in places], codes)
+
+
+class _Measurer:
+    def __init__(self, field: Field) -> None:
+        self.field, self.tallies = field, list(field.tallies.values())
+        self.places = {key: place for place, key in enumerate(field.tallies)}
+        self.settings = setting_values(field.system)
+        self.formulas = {spelt(name): measure.formula for name, measure in field.system.measures.items()}
+        self.order = [spelt(name) for name in measures_in_order(field.system)]
+        self.known: dict[str, _Figures] = {}
+
+    def named(self, name: str) -> _Figures:
+        if name in self.formulas and name not in self.known:
+            # In order, so that a long chain of measures takes no deep stack.
+            for needed in self._needed_for(name):
+                self.known[needed] = self._of_a_stage(self.formulas[needed])
+        elif name not in self.known:
+            self.known[name] = self._built_in(name)
+        return self.known[name]
+
+    def inputs_of(self, formula: Formula, key: int) -> Values:
+        place = self.places[key]
+        return {name: one.values[one.codes[place]] for name, one in self._inputs(formula).items()}
+
+    def terms_of(self, formula: Formula, key: int) -> Iterable[Step]:
+        for game in self.field.games_of(key):
+            if (values := self._seen_in(formula, game)) is None:
+                continue
+            words = [] if game.was_played else ["Not played, and counted as a bye"]
+            for part in formula.parts:
+                theirs = self.inputs_of(part.argument, game.opponent or 0)
+                values[part.key] = part.argument(theirs)
+                words.append(f"Their {part.argument.text.strip()}: {part.argument.working(theirs)}")
+            if formula.text.strip().lower() not in (part.key for part in formula.parts):
+                words.append(
+                    f"{formula.text.strip()}: {formula.working(values)}"
+                    if not formula.parts
+                    else formula.working(values)
+                )
+            yield Step(game.round, game.opponent, "; ".join(words), formula(values))
+
+    def _seen_in(self, formula: Formula, game: CountedGame) -> Values | None:
+        if game.was_played:
+            return _values_of(score_side(self.field.system, game.result, knockout=self.field.knockout))
+        is_bye = self.field.award(game).outcome == Outcome.WIN
+        return self._bye_values() if is_bye and self._counts_byes(formula) else None
+
+    def _needed_for(self, name: str) -> list[str]:
+        needed = {name}
+        for one in reversed(self.order):
+            if one in needed:
+                needed.update(self.formulas[one].all_names())
+        return [one for one in self.order if one in needed and one not in self.known]
+
+    def _built_in(self, name: str) -> _Figures:
+        if name in self.settings:
+            return _Figures([self.settings[name]], [0] * len(self.tallies))
+        if name == "points":
+            scale = self.field.scale
+            return _figures(
+                (tally.points for tally in self.tallies), lambda units: bounded(quotient(units, scale))
+            )
+        return _figures(map(_COUNTS[name], self.tallies), lambda count: count)
+
+    def _inputs(self, formula: Formula) -> dict[str, _Figures]:
+        for part in formula.parts:
+            if part.key not in self.known:
+                self.known[part.key] = self._over_games(part)
+        return {name: self.named(name) for name in (*formula.names, *(part.key for part in formula.parts))}
+
+    def _of_a_stage(self, formula: Formula) -> _Figures:
+        inputs = self._inputs(formula)
+        return _figures(self._combined(inputs), lambda codes: formula(_decoded(inputs, codes)))
+
+    def _combined(self, inputs: dict[str, _Figures]) -> Iterable[tuple[int, ...]]:
+        return (
+            zip(*(one.codes for one in inputs.values()), strict=True) if inputs else [()] * len(self.tallies)
+        )
+
+    def _over_games(self, part: Part) -> _Figures:
+        formula = part.argument
+        terms, games = self._by_opponent(formula) if formula.parts else self._by_side(formula)
+        common = common_denominator(terms)
+        if common:
+            terms = [term.numerator * (common // term.denominator) for term in terms]
+        gather = {"lowest": min, "highest": max}.get(part.opener, sum if common else _total)
+        is_mean = part.opener == "mean"
+        gathered = (
+            (gather(map(terms.__getitem__, codes)), len(codes) if is_mean else 1) if codes else (0, 1)
+            for codes in games
+        )
+        return _figures(gathered, lambda pair: bounded(quotient(pair[0], pair[1] * (common or 1))))
+
+    def _by_side(self, formula: Formula) -> tuple[list[Exact], list[list[int]]]:
+        """The formula's different values, and for each player's games their places among them."""
+        terms = [formula(_values_of(side)) for side in self.field.sides]
+        if not self._counts_byes(formula):
+            return terms, [tally.sides for tally in self.tallies]
+        games = [tally.sides + [len(terms)] * tally.byes for tally in self.tallies]
+        return [*terms, formula(self._bye_values())], games
+
+    def _by_opponent(self, formula: Formula) -> tuple[list[Exact], list[list[int]]]:
+        theirs = {part.key: self._of_a_stage(part.argument) for part in formula.parts}
+        opponents = dict(zip(self.field.tallies, self._combined(theirs), strict=True))
+        if self.settings.keys() >= set(formula.names):  # The game itself makes no difference.
+            terms, codes = _figures(
+                opponents.values(), lambda one: formula(self.settings | _decoded(theirs, one))
+            )
+            code_of = dict(zip(opponents, codes, strict=True)).__getitem__
+            return terms, [list(map(code_of, tally.opponents)) for tally in self.tallies]
+        places: dict[tuple[int, tuple[int, ...]], int] = {}
+        games = [
+            [
+                places.setdefault((side, opponents[opponent]), len(places))
+                for side, opponent in zip(tally.sides, tally.opponents, strict=True)
+            ]
+            for tally in self.tallies
+        ]
+        sides = [_values_of(side) for side in self.field.sides]
+        return [formula(sides[side] | _decoded(theirs, codes)) for side, codes in places], games
+
+    def _counts_byes(self, formula: Formula) -> bool:
+        return self.field.system.bye.is_a_game and not formula.parts
+
+    def _bye_values(self) -> Values:
+        system = self.field.system
+        result = GameResult(system.bye.score, 0, Outcome.WIN, extras=system.bye.numbers)
+        return game_values(system, result, Outcome.WIN) | {"points": system.bye.points}
+
+
+_measurers: WeakKeyDictionary[Field, _Measurer] = WeakKeyDictionary()
+
+
+def _measurer(field: Field) -> _Measurer:
+    """One for as long as the field lasts, since one measure may use another."""
+    if field not in _measurers:
+        _measurers[field] = _Measurer(proxy(field))
+    return _measurers[field]
+
+
+def _values_of(side: ScoredSide) -> Values:
+    return side.values | {"points": side.points}
+
+
+def _decoded(inputs: dict[str, _Figures], codes: Sequence[int]) -> Values:
+    return {name: one.values[code] for (name, one), code in zip(inputs.items(), codes, strict=True)}
+
+
+def _total(values: Iterable[Exact]) -> Exact:
+    return total(list(values)) or 0

@@ -1,0 +1,147 @@
+"""The names that a system's formulas may use, and their values in a game."""
+
+from collections.abc import Collection, Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from scoring.formulas import Formula, Scope
+from scoring.formulas.arithmetic import FUNCTIONS
+from scoring.numbers import Exact, readable
+from scoring.refusal import Refusal
+from scoring.rules.game import Ending, GameResult, Outcome
+from scoring.rules.system import SCORE, Bonus, System
+
+OUTCOMES = ("won", "drew", "lost")
+CONCESSIONS = ("conceded", "opponent_conceded")
+SCORES = (SCORE, "opponent_score", "margin")
+TOTALS = ("points", "rounds", "played", "wins", "draws", "losses")
+OVER_GAMES = ("sum", "mean", "lowest", "highest")
+THEIR = "their"
+BUILT_IN = {*OUTCOMES, *CONCESSIONS, *SCORES, *TOTALS, *OVER_GAMES, THEIR, *FUNCTIONS, "and", "or", "not"}
+
+
+def spelt(name: str) -> str:
+    """As a formula has it, where a hyphen would be a minus."""
+    return name.replace("-", "_")
+
+
+class Scopes:
+    """What may be named in a band or the bye, in a bonus, and in a measure."""
+
+    def __init__(
+        self, numbers: Collection[str], settings: Collection[str], measures: Collection[str], by_points: bool
+    ) -> None:
+        settings = [spelt(name) for name in settings]
+        own = [prefix + spelt(name) for name in numbers for prefix in ("", "opponent_")]
+        margin = ["margin"] if SCORE in numbers else []
+        of_a_game = list(dict.fromkeys([*own, *margin, *OUTCOMES, *CONCESSIONS]))
+        of_a_stage = [*TOTALS, *map(spelt, measures)]
+        no_score = _why(
+            SCORES, "“{}” needs a score, and this system has no score. Add a number called “score”."
+        )
+        openers = {f"{name}(": f"“{name}” belongs in a measure." for name in (*OVER_GAMES, THEIR)}
+
+        not_settings = _why(
+            [*of_a_game, *of_a_stage],
+            "“{}” is no setting. Only settings can be used here; a bonus can use a game's numbers.",
+        )
+        self.constant = Scope(settings, misplaced=no_score | not_settings | openers)
+
+        circular = [name for name in OUTCOMES if by_points and name not in own]
+        self.bonus = Scope(
+            [name for name in (*of_a_game, *settings) if name not in circular],
+            misplaced=no_score
+            | openers
+            | _why(
+                of_a_stage,
+                "“{}” is a figure for a whole stage, and a bonus sees one game. Use it in a measure.",
+            )
+            | _why(
+                circular,
+                "“{}” cannot be used, because the points decide who won. Compare the numbers instead.",
+            ),
+        )
+
+        self.measure = Scope(
+            [*of_a_stage, *settings],
+            misplaced=no_score
+            | _why(of_a_game, "“{0}” belongs to one game. Say what to do with the games, as in sum({0}).")
+            | {f"{THEIR}(": "“their” needs a game. Put it inside sum, mean, lowest or highest."},
+        )
+        in_a_game = Scope(
+            [*of_a_game, "points", *settings],
+            {THEIR: self.measure},
+            no_score
+            | _why(
+                of_a_stage,
+                "“{0}” is a figure for a whole stage. Move it outside, or write their({0}).",
+            )
+            | {
+                f"{name}(": f"“{name}” is already inside a game. Move it outside, or into their(…)."
+                for name in OVER_GAMES
+            },
+        )
+        self.measure.openers = dict.fromkeys(OVER_GAMES, in_a_game)
+
+
+def setting_values(system: System) -> dict[str, Exact]:
+    return {spelt(name): setting.value for name, setting in system.settings.items()}
+
+
+def game_values(system: System, result: GameResult, outcome: Outcome | None) -> dict[str, Exact]:
+    """A number's own name comes last, since it keeps that name even where it is also a built-in one."""
+    is_conceded = result.ending == Ending.CONCEDED
+    values: dict[str, Exact] = {
+        SCORE: result.score or 0,
+        "opponent_score": result.opponent_score or 0,
+        "margin": result.margin,
+        "won": int(outcome == Outcome.WIN),
+        "drew": int(outcome == Outcome.DRAW),
+        "lost": int(outcome == Outcome.LOSS),
+        "conceded": int(is_conceded and result.outcome != Outcome.WIN),
+        "opponent_conceded": int(is_conceded and result.outcome == Outcome.WIN),
+        **setting_values(system),
+    }
+    for prefix, extras in (("opponent_", result.opponent_extras), ("", result.extras)):
+        for name in system.numbers:
+            if name != SCORE:
+                values[prefix + spelt(name)] = extras.get(name, 0)
+    return values
+
+
+def is_for_conceders(system: System, bonus: Bonus) -> bool:
+    return "conceded" in bonus.points.names and "conceded" not in system.numbers
+
+
+def in_words(formula: Formula, values: Mapping[str, Exact]) -> str:
+    """What a bonus was worked out from: 5 tries; or lost, margin −3."""
+    return ", ".join(_in_words(name, values[name], f"opponent_{name}" in values) for name in formula.names)
+
+
+def measures_in_order(system: System) -> list[str]:
+    """Each after those that it uses. A circle is refused."""
+    names = {spelt(name): name for name in system.measures}
+    uses = {
+        name: [names[used] for used in sorted(measure.formula.all_names()) if used in names]
+        for name, measure in system.measures.items()
+    }
+    try:
+        return list(TopologicalSorter(uses).static_order())
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        raise Refusal(
+            f"The measure “{circle[0]}”, “{system.measures[circle[0]].formula}”, goes round in a circle: "
+            f"{' uses '.join(circle)}. Work one of them out from the games instead."
+        ) from None
+
+
+def _in_words(name: str, value: Exact, is_a_number: bool) -> str:
+    words = name.replace("opponent_", "opponent's ").replace("_", " ")
+    if name in (*OUTCOMES, *CONCESSIONS) and value in (0, 1):
+        return words.replace("'s", "") + ("" if value else ": no")
+    # Only a plural reads as a count.
+    is_count = is_a_number and name.endswith("s") and value != 1
+    return f"{readable(value)} {words}" if is_count else f"{words} {readable(value)}"
+
+
+def _why(names: Collection[str], cause: str) -> dict[str, str]:
+    return {name: cause.format(name) for name in names}

@@ -1,0 +1,62 @@
+"""Filling in a system's settings for an event."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+
+from scoring.numbers import Exact, to_decimal
+from scoring.refusal import Refusal, quoted
+from scoring.rules.files import build_system, parse_system, write_system
+from scoring.rules.names import spelt
+from scoring.rules.system import System
+from scoring.rules.toml_tables import read_toml
+from scoring.typed_numbers import parse_as_shown
+
+
+def with_settings(toml_text: str, values: Mapping[str, Exact | Decimal | str]) -> str:
+    """The system's text with these values, which may be as typed. Refused if it no longer makes sense."""
+    system = parse_system(toml_text)
+    names = {spelt(name): name for name in system.settings}
+    settings = {
+        name: {"label": one.label, "value": to_decimal(one.value)} for name, one in system.settings.items()
+    }
+    changed = []
+    for typed, value in values.items():
+        name = names.get(spelt(typed.strip().lower()))
+        if name is None:
+            way_out = f"Choose from: {', '.join(system.settings)}." if names else "It has none."
+            raise Refusal(f"{system.name} has no setting {quoted(typed)}. {way_out}")
+        number = _number(system.settings[name].label, value)
+        if number != settings[name]["value"]:
+            settings[name]["value"] = number
+            changed.append(f"“{system.settings[name].label}” at {number:,f}")
+    if not changed:
+        return toml_text
+    try:
+        return write_system(build_system(read_toml(toml_text) | {"settings": settings}))
+    except Refusal as refusal:
+        raise Refusal(f"{system.name} does not work with {' and '.join(changed)}. {refusal}") from refusal
+
+
+def with_settings_of(own: System, other: System) -> System:
+    """The other system, with the event's value for each setting that has the same name in both."""
+    shared = set(map(spelt, other.settings))
+    values = {name: setting.value for name, setting in own.settings.items() if spelt(name) in shared}
+    return parse_system(with_settings(write_system(other), values)) if values else other
+
+
+def settings_in(assignments: Iterable[str]) -> dict[str, str]:
+    """Values from a command line, each written as army_size=4500."""
+    values = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise Refusal(f"{quoted(assignment)} gives no value. Write NAME=VALUE, such as army_size=4500.")
+        values[name] = value
+    return values
+
+
+def _number(label: str, value: Exact | Decimal | str) -> Decimal:
+    try:
+        return to_decimal(parse_as_shown(value) if isinstance(value, str) else value, places=30)
+    except Refusal as refusal:
+        raise Refusal(f"{label}: {refusal}") from None
