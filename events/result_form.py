@@ -5,11 +5,11 @@ from typing import Any, Self
 
 from events.games import result_of
 from events.models import Entry, Game, Stage
-from events.standings.reading import is_knockout, system_of
+from events.standings.reading import is_knockout
 from scoring.forms import FactsForm
 from scoring.rules.game import GameResult
 from scoring.rules.points import Award, award_for, bye_award
-from scoring.rules.results import settle
+from scoring.rules.results import asked_for, settle
 
 
 class ResultForm(FactsForm):
@@ -18,7 +18,7 @@ class ResultForm(FactsForm):
     is_flipped = False
 
     def __init__(self, stage: Stage, data: Mapping[str, Any] | None = None, **options: Any) -> None:
-        super().__init__(system_of(stage), data, knockout=is_knockout(stage), **options)
+        super().__init__(stage.system, data, knockout=is_knockout(stage), **options)
 
     @classmethod
     def for_game(
@@ -39,11 +39,12 @@ class ResultForm(FactsForm):
 
 def settled_result(stage: Stage, facts: GameResult) -> GameResult:
     """What was reported, with its outcome derived; or a `BadResult` that lists each fault by its column."""
-    return settle(system_of(stage), facts, knockout=is_knockout(stage))
+    return settle(stage.system, facts, knockout=is_knockout(stage))
 
 
 def check_result(stage: Stage, result: GameResult) -> GameResult:
-    return settled_result(stage, result)
+    """The same for a stored result, which may hold numbers that only an earlier system asked for."""
+    return settled_result(stage, asked_for(stage.system, result)).keeping(result)
 
 
 def result_from(game: Game, side: Entry) -> GameResult | None:
@@ -54,9 +55,9 @@ def result_from(game: Game, side: Entry) -> GameResult | None:
 def award_in(stage: Stage, game: Game, side: Entry) -> Award | None:
     """One player's outcome, points and working in a stored game, if it has a result."""
     if game.is_bye:
-        return bye_award(system_of(stage))
+        return bye_award(stage.system)
     if result := result_from(game, side):
-        return award_for(system_of(stage), result, knockout=is_knockout(stage))
+        return award_for(stage.system, result, knockout=is_knockout(stage))
     return None
 
 

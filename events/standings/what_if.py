@@ -102,10 +102,12 @@ def what_if(stage: Stage, library: Mapping[str, System], chosen: Sequence[str] |
 
 
 def _by_likeness(own: System, library: Mapping[str, System]) -> list[str]:
-    """The other systems: first those for the same kind of score, then the plainest, then by name."""
+    """The other systems: first those for the same numbers and kind of score, then the plainest, then by name."""
 
-    def distance(slug: str) -> tuple[bool, bool, float]:
+    def distance(slug: str) -> tuple[bool, bool, bool, float]:
         other = library[slug]
-        return other.score != own.score, slug != PLAINEST, -SequenceMatcher(a=own.name, b=other.name).ratio()
+        lacks_numbers = not other.numbers.keys() <= own.numbers.keys()
+        likeness = SequenceMatcher(a=own.name, b=other.name).ratio()
+        return lacks_numbers, other.score != own.score, slug != PLAINEST, -likeness
 
     return sorted((slug for slug, system in library.items() if system != own), key=distance)

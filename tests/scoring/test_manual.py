@@ -20,5 +20,5 @@ def test_the_manuals_example_scores_as_the_manual_says():
 
 
 def test_the_manual_names_every_preset_and_tiebreak():
-    page = (DOCS / "scoring.md").read_text(encoding="utf-8")
+    page = "".join(path.read_text(encoding="utf-8") for path in DOCS.glob("*.md"))
     assert [name for name in (*preset_texts(), *TIEBREAKS) if f"`{name}`" not in page] == []

@@ -63,7 +63,7 @@ def test_another_system_derives_the_outcomes_afresh_and_stores_nothing(tmp_path)
             ["--scoring", "netrunner"],
             "cannot score Ann v Bob in round 1. Match points must be .* to 6, not 7",
         ),
-        (["--scoring", "chess"], "neither a scoring system nor a readable file"),
+        (["--scoring", "whist"], "neither a scoring system nor a readable file"),
         (["--after-round", 0], "no round 0. Choose from 1 to 1"),
         (["--stage", 2], "no stage 2"),
         (["--quarter", "2024Q1"], "not a league"),

@@ -52,7 +52,7 @@ def test_every_preset_is_listed_and_has_a_page_and_a_file(client):
         assert f'href="/scoring/{name}/"' in index
         assert "Try a result" in client.get(f"/scoring/{name}/").text
         assert client.get(f"/scoring/{name}/?format=toml").text == text
-    assert client.get("/scoring/chess/").status_code == 404
+    assert client.get("/scoring/whist/").status_code == 404
 
 
 def test_a_systems_page_gives_its_table_in_words(client):
