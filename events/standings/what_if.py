@@ -102,7 +102,7 @@ def what_if(stage: Stage, library: Mapping[str, System], chosen: Sequence[str] |
 
 
 def _by_likeness(own: System, library: Mapping[str, System]) -> list[str]:
-    """The other systems: first those for the same numbers and kind of score, then the plainest, then by name."""
+    """The others: first those for the same numbers and kind of score, then the plainest, then by name."""
 
     def distance(slug: str) -> tuple[bool, bool, bool, float]:
         other = library[slug]
