@@ -1,10 +1,8 @@
 """A tournament's games. Results go through the same functions as at the desk."""
 
 import secrets
-from decimal import Decimal
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -12,107 +10,17 @@ from django.http import HttpRequest
 from events import games
 from events.access import member
 from events.admin.base import OwnEventsFilter, own_rows
+from events.admin.game_forms import GameForm, NewGameForm, extra_boxes, result_fields
 from events.admin.tournaments import TournamentAdmin, in_tournaments
 from events.desk.corrections import is_built_on
-from events.games import Result
-from events.limits import MOST_ROUNDS
-from events.models import Ending, Entry, Game, Stage
+from events.models import Entry, Game, Stage
 from events.players import find_player
-from events.result_form import settled_result
 from events.tournament import reporting
 from events.tournament.progress import paired_rounds
 from events.tournament.seats import add_game
 from events.writes import Write, writing
-from scoring.fields import NumberField
-from scoring.numbers import Exact, exact, readable
 from scoring.refusal import Refusal
-from scoring.rules.results import Facts
-
-RESULT_FIELDS = ["first_score", "second_score", "outcome", "ending", "first_extras", "second_extras"]
-EXTRAS_HELP = 'The system’s further numbers, such as {"generals": 1}.'
-SIDES = ("first", "second")
-
-
-def extra_boxes(stage: Stage | None) -> dict[str, forms.Field]:
-    """A box a side for each of the system's further numbers."""
-    return {
-        _box(side, name): NumberField(
-            label=f"{side.capitalize()} player: {number.label}",
-            required=False,
-            step=number.step,
-            max_digits=15,
-        )
-        for name, number in (stage.system.extras.items() if stage else ())
-        for side in SIDES
-    }
-
-
-def _box(side: str, name: str) -> str:
-    return f"{side}-{name}"  # With a hyphen, so that no number's name can be taken for a field of the game.
-
-
-class GameForm(forms.ModelForm[Game]):
-    reason = forms.CharField(max_length=200, required=False, help_text="Kept in the log.")
-    opened_at_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
-    # A script may send the further numbers as JSON, in place of their boxes.
-    first_extras = forms.JSONField(widget=forms.HiddenInput, required=False)
-    second_extras = forms.JSONField(widget=forms.HiddenInput, required=False)
-
-    class Meta:
-        help_texts = {"outcome": "Leave it blank where the scores decide."}
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        game = self.instance
-        self.initial["opened_at_version"] = game.version
-        for side in SIDES:
-            stored = self.initial.pop(f"{side}_extras", None) or {}
-            self.initial |= {_box(side, name): Decimal(value) for name, value in stored.items()}
-        is_derived = game.pk and game.ending == Ending.PLAYED and not game.stage.system.outcome_is_entered
-        if is_derived and game.stage.pairing != Stage.Pairing.KNOCKOUT:
-            self.initial["outcome"] = ""
-
-    def clean_first_extras(self) -> dict[str, str]:
-        return _numbers(self.cleaned_data["first_extras"])
-
-    def clean_second_extras(self) -> dict[str, str]:
-        return _numbers(self.cleaned_data["second_extras"])
-
-    def has_new_result(self, stage: Stage) -> bool:
-        return not {*RESULT_FIELDS, *extra_boxes(stage)}.isdisjoint(self.changed_data)
-
-    def result(self, stage: Stage) -> Result | None:
-        """Nothing, if no part of a result was typed."""
-        first, second, outcome, ending = (self.cleaned_data.get(name) for name in RESULT_FIELDS[:4])
-        mine, theirs = (self._extras(stage, side) for side in SIDES)
-        is_blank = first is None and second is None and not (outcome or mine or theirs)
-        if is_blank and ending in (None, Ending.PLAYED):
-            return None
-        return settled_result(
-            stage, Facts(_exact(first), _exact(second), outcome or None, str(ending), mine, theirs)
-        )
-
-    def _extras(self, stage: Stage, side: str) -> dict[str, Exact]:
-        boxes = {name: self.cleaned_data.get(_box(side, name)) for name in stage.system.extras}
-        sent = [*self.cleaned_data.get(f"{side}_extras", {}).items(), *boxes.items()]
-        return {name: exact(Decimal(value)) for name, value in sent if value is not None}
-
-
-class NewGameForm(GameForm):
-    round_number = forms.IntegerField(
-        label="Round", required=False, min_value=1, max_value=MOST_ROUNDS, help_text="Blank in open play."
-    )
-    player = forms.CharField(label="First player", max_length=100)
-    opponent = forms.CharField(
-        label="Second player", max_length=100, required=False, help_text="Blank for a bye."
-    )
-
-    def clean(self) -> None:
-        # The boxes depend on the stage, so the first sending of the form may not have had them.
-        boxes = extra_boxes(self.cleaned_data.get("stage"))
-        is_sent = any(name in self.data for name in boxes) or self.cleaned_data.get("first_extras")
-        if boxes and not is_sent and self.cleaned_data.get("first_score") is not None:
-            raise forms.ValidationError("This stage asks for further numbers. Fill them in, and save again.")
+from scoring.rules.game import GameResult, numbers_in_words
 
 
 @admin.register(Game)
@@ -135,7 +43,8 @@ class GameAdmin(TournamentAdmin[Game]):
         return False
 
     def scores(self, game: Game) -> str:
-        return "–".join(readable(each) for each in (game.first_score, game.second_score) if each is not None)
+        result = games.result_of(game)
+        return ", ".join(numbers_in_words(result)) if result else ""
 
     def needs_preview(self, request: HttpRequest) -> bool:
         """Where a result is changed that a later round, a cut or a bracket rests on."""
@@ -145,9 +54,9 @@ class GameAdmin(TournamentAdmin[Game]):
         return any(is_built_on(game) for game in decided)
 
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
-        result = [*RESULT_FIELDS[:2], *extra_boxes(self._stage(request, obj)), *RESULT_FIELDS[2:]]
+        result = result_fields(self._stage(request, obj))
         if obj is None:
-            return ["stage", "round_number", "player", "opponent", "table", *result, "reason"]
+            return ["stage", "round_number", "player", "opponent", "table", *result, "reason", "boxes_of"]
         return [
             *self.settled_fields,
             *([] if obj.is_bye else ["table", *result]),
@@ -204,7 +113,7 @@ class GameAdmin(TournamentAdmin[Game]):
         messages.success(request, "Voided.")
 
 
-def _add(write: Write, typed: Game, data: dict[str, Any], result: Result | None) -> Game:
+def _add(write: Write, typed: Game, data: dict[str, Any], result: GameResult | None) -> Game:
     first = _entry(write, data["player"])
     second = _entry(write, data["opponent"]) if data["opponent"] else None
     if typed.stage.pairing == Stage.Pairing.OPEN:
@@ -227,14 +136,3 @@ def _entry(write: Write, name: str) -> Entry:
     if player and (entry := write.event.entries.filter(player=player).first()):
         return entry
     raise Refusal(f"Nobody called {name} is in {write.event}. Check the spelling, or add the entry first.")
-
-
-def _numbers(typed: object) -> dict[str, str]:
-    if not isinstance(typed, dict | None):
-        raise forms.ValidationError(EXTRAS_HELP)
-    number = forms.DecimalField(max_digits=12, decimal_places=3)
-    return {name: str(number.clean(str(value))) for name, value in (typed or {}).items()}
-
-
-def _exact(value: Decimal | None) -> Exact | None:
-    return None if value is None else exact(value)

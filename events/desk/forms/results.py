@@ -12,6 +12,7 @@ from events.tournament.report_forms import VersionForm
 from events.tournament.reporting import enter_result
 from events.writes import Write
 from scoring.refusal import Refusal
+from scoring.rules.results import asked_for
 
 # Each starts with a digit, so that it can be chosen from the number pad.
 _OUTCOMES = {"win": "1: the first player", "loss": "2: the second player", "draw": "0: a draw"}
@@ -51,12 +52,12 @@ class SlipForm(ResultForm, TableForm):
     def focus(self) -> None:
         """Put the cursor where the typing goes on."""
         faulty = [name for name in ("table", *self.fields) if name in self.errors]
-        first = "player_score" if self.initial["table"] and not self.is_bound else "table"
+        first = next(iter(self.fields)) if self.initial["table"] and not self.is_bound else "table"
         self.fields[faulty[0] if faulty else first].widget.attrs["autofocus"] = True
 
     def save(self, write: Write) -> Game:
         game = self.game_in(self.round)
-        if game.outcome and games.result_of(game) != self.result():
+        if (stored := games.result_of(game)) and asked_for(self.system, stored) != self.result():
             has = f"Table {game.table} already has a result: {games.describe(game)}."
             if self.round.number < next_round_number(write.event) - 1:
                 raise Refusal(f"{has} Later rounds were paired from it, so correct it from the desk.")

@@ -4,7 +4,9 @@ from django.urls import reverse
 from events.games import describe
 from events.models import Entry, Event, Game, Round, Stage
 from events.standings.tables import stage_table
+from events.systems.saving import change_scoring
 from events.tournament.reporting import enter_result
+from scoring.rules.presets import preset_texts
 from tests.events.tournament.playing import (
     act,
     entry_named,
@@ -226,7 +228,7 @@ def test_a_new_game_asks_for_its_stages_further_numbers():
     typed |= {"first_score": 6, "second_score": 8, "ending": "played"}
     assert 'name="first-generals"' in client_of(organiser).post(url(Game, "add"), typed).text
     assert not Game.objects.exists()
-    client_of(organiser).post(url(Game, "add"), typed | {"first-generals": 1})
+    client_of(organiser).post(url(Game, "add"), typed | {"first-generals": 1, "boxes_of": typed["stage"]})
     assert describe(Game.objects.get()) == "A beat B, 6–8, generals 1–0"
 
 
@@ -261,3 +263,25 @@ def test_a_value_from_before_its_limit_can_stay_but_not_be_typed(running):
     for name in "AB":
         client.post(url(Entry, "change", entry_named(event, name).pk), typed)
     assert [str(entry) for entry in event.entries.filter(club="North")] == ["A"]
+
+
+def test_a_game_without_a_score_has_only_its_outcome():
+    organiser = make_organiser()
+    client, event = client_of(organiser), make_tournament(system="chess", by=organiser)
+    pair(event)
+    game = game_of(event, "A")
+    assert 'name="first_score"' not in client.get(url(Game, "change", game.pk)).text
+    client.post(url(Game, "change", game.pk), {"table": 1, "outcome": "draw", "ending": "played"})
+    assert points(event)["A"] == 0.5
+
+
+def test_a_game_can_be_changed_after_a_switch_to_a_system_without_its_numbers():
+    organiser = make_organiser()
+    client, event = client_of(organiser), make_tournament(system="hott-berkeley", by=organiser)
+    pair(event)
+    address = url(Game, "change", game_of(event, "A").pk)
+    typed = {"first_score": 8, "second_score": 6, "outcome": "win", "ending": "played"}
+    client.post(address, typed | {"first-generals": 1})
+    act(event, change_scoring, event.stages.get(), preset_texts()["win-draw-loss"])
+    client.post(address, typed | {"first_score": 9})
+    assert describe(game_of(event, "A")) == "A beat B, 9–6, generals 1–0"
