@@ -1,0 +1,73 @@
+"""Where released modules and names have gone. Programs can still import them from their old places.
+
+It lives here because every package imports this one. Nothing in the project uses an old place.
+"""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+# "old.module": "new.module", and "old.module:name": "new.module:name" (or "new.module", under the same name).
+# A name's own line outranks its module's.
+MOVED: dict[str, str] = {
+    # events: the desk
+    # events: the hall
+    # events: tournaments
+    # events: standings and systems
+    # events: others
+    # ratings
+    # scoring
+    # config
+}
+
+
+def _moved_name(module: str, name: str) -> Any:
+    place = MOVED.get(f"{module}:{name}") or MOVED.get(module)
+    if place is None or (name.startswith("__") and name != "__all__"):
+        raise AttributeError(f"module {module!r} has no attribute {name!r}")
+    new_module, _, new_name = place.partition(":")
+    found = import_module(new_module)
+    if name == "__all__":  # For `import *`.
+        return [each for each in vars(found) if not each.startswith("_")]
+    return getattr(found, new_name or name)
+
+
+class _Finder:
+    """Gives each module that lost names a `__getattr__`, and stands in for those that are gone."""
+
+    def __init__(self) -> None:
+        self.old_places = {old.partition(":")[0] for old in MOVED}
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if name not in self.old_places:
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if spec is None or spec.loader is None:
+            is_package = any(old.startswith(f"{name}.") for old in self.old_places)
+            spec = ModuleSpec(name, None, is_package=is_package)
+        spec.loader = _Loader(spec.loader)  # type: ignore[assignment]
+        return spec
+
+
+class _Loader:
+    def __init__(self, source: Any) -> None:
+        self.source = source
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.source, name)
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        if self.source:
+            self.source.exec_module(module)
+        vars(module)["__getattr__"] = lambda name: _moved_name(module.__name__, name)
+
+
+def keep_old_places() -> None:
+    if not any(isinstance(finder, _Finder) for finder in sys.meta_path):
+        sys.meta_path.insert(0, _Finder())
