@@ -4,21 +4,17 @@ from typing import Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxLengthValidator, MaxValueValidator, URLValidator
+from django.core.validators import URLValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from events.dates import validate_year
+from events.limits import LONGEST_PAGE, PLACE
 from events.models.people import User
 
 # These are routes of their own beside the events' slugs.
 RESERVED_SLUGS = ("new", "import")
-
-MOST_PLACES = 10_000  # The largest cap on sign-ups, and the highest table number.
-LONGEST_DESCRIPTION = 5_000
-LONGEST_PACK = 50_000
-LONGEST_FACTION_LIST = 10_000
 
 validate_web_link = URLValidator(
     ["http", "https"], message="Give a link that starts with https:// or http://."
@@ -66,9 +62,7 @@ class Event(models.Model):
         help_text="Used in addresses and commands: letters, digits and hyphens.",
     )
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.TOURNAMENT)
-    description = models.TextField(
-        blank=True, max_length=LONGEST_DESCRIPTION, validators=[MaxLengthValidator(LONGEST_DESCRIPTION)]
-    )
+    description = models.TextField(blank=True, max_length=LONGEST_PAGE)
     game = models.CharField(max_length=100, blank=True, help_text="What is played, such as Blood Bowl.")
     venue = models.CharField(max_length=200, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC", validators=[validate_time_zone])
@@ -78,8 +72,7 @@ class Event(models.Model):
     )
     pack = models.TextField(
         blank=True,
-        max_length=LONGEST_PACK,
-        validators=[MaxLengthValidator(LONGEST_PACK)],
+        max_length=50_000,
         help_text="What players need to know, in Markdown: # Heading, **bold**, - list, [link](https://…).",
     )
     unlisted = models.BooleanField(
@@ -92,10 +85,10 @@ class Event(models.Model):
     organisers_only = models.BooleanField("only organisers and scorers enter results", default=False)
 
     sign_up_open = models.BooleanField("players can sign themselves up", default=False)
-    capacity = models.PositiveIntegerField(
+    capacity = models.PositiveBigIntegerField(
         null=True,
         blank=True,
-        validators=[MaxValueValidator(MOST_PLACES)],
+        validators=PLACE,
         help_text="Later sign-ups join a waiting list. Leave blank for no limit.",
     )
     sign_up_closes_on = models.DateField(
@@ -111,8 +104,7 @@ class Event(models.Model):
     )
     factions = models.TextField(
         blank=True,
-        max_length=LONGEST_FACTION_LIST,
-        validators=[MaxLengthValidator(LONGEST_FACTION_LIST)],
+        max_length=LONGEST_PAGE,
         help_text="One a line, for players to choose from. Left blank, they type their own.",
     )
     lists_due_at = models.DateTimeField(
@@ -175,7 +167,7 @@ class Table(models.Model):
     EVENT_PATH = "event"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="tables")
-    number = models.PositiveIntegerField(validators=[MaxValueValidator(MOST_PLACES)])
+    number = models.PositiveBigIntegerField(validators=PLACE)
     name = models.CharField(max_length=60, blank=True)
     in_use = models.BooleanField(default=True)
 
