@@ -36,6 +36,8 @@ FACTS = {
     "decisions": "reindeer.Decision",
     "clock": "events.Clock",
     "announcements": "events.Announcement",
+    "questions": "events.Question",
+    "list_reviews": "events.ListReview",
     "log": "events.LogEntry",
 }
 
@@ -47,7 +49,13 @@ DERIVED_FIELDS = {
 }
 
 # Never exported. An import makes them afresh, or leaves them blank.
-PRIVATE = {"ratings.SchedulingNote", "ratings.SealedChoice", "reindeer.Proposal", "reindeer.TeamMessage"}
+PRIVATE = {
+    "events.Answer",
+    "ratings.SchedulingNote",
+    "ratings.SealedChoice",
+    "reindeer.Proposal",
+    "reindeer.TeamMessage",
+}
 PRIVATE_FIELDS = {
     "events.Event": ["revision"],
     "events.Entry": ["token", "email"],

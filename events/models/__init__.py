@@ -4,7 +4,7 @@ from events.models.accounts import Attempt, Invitation, NameRequest, SiteSetting
 from events.models.entry import Absence, Adjustment, Entry, SoftScore
 from events.models.event import Event, Table
 from events.models.game import Ending, Game, Outcome
-from events.models.hall import Announcement, Clock
+from events.models.hall import Announcement, Answer, Clock, ListReview, Question
 from events.models.log import LogEntry, Submission
 from events.models.notice import Notice
 from events.models.people import Player, TitlePrefix, User
@@ -17,6 +17,7 @@ __all__ = [
     "Absence",
     "Adjustment",
     "Announcement",
+    "Answer",
     "ApiToken",
     "Attempt",
     "Clock",
@@ -25,11 +26,13 @@ __all__ = [
     "Event",
     "Game",
     "Invitation",
+    "ListReview",
     "LogEntry",
     "NameRequest",
     "Notice",
     "Outcome",
     "Player",
+    "Question",
     "Round",
     "SavedSystem",
     "Seed",
