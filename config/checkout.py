@@ -5,8 +5,16 @@ from django.conf import settings
 from scoring.refusal import Refusal
 
 
+def is_checkout() -> bool:
+    return (settings.PACKAGE_DIR.parent / "manage.py").exists()
+
+
+def command_name() -> str:
+    """What this site's owner types before the name of a command."""
+    return "python3 manage.py" if is_checkout() else "musterhall"
+
+
 def checkout_root() -> Path:
-    root: Path = settings.PACKAGE_DIR.parent
-    if not (root / "manage.py").exists():
+    if not is_checkout():
         raise Refusal("This command needs a checkout: an installed Musterhall does not include its tests.")
-    return root
+    return settings.PACKAGE_DIR.parent

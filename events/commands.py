@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from tqdm import tqdm
 
-from events import database
+from events import background, database
 from events.models import Event
 from events.sheets.writing import Sheet, to_csv, to_json, to_text
 from scoring.refusal import Refusal
@@ -25,6 +25,11 @@ class Command(BaseCommand):
     # Only a command that creates something may make the database: a misconfigured cron job must fail.
     creates_database = False
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        # A command needs one connection, and a pool would hide why it cannot be had.
+        connection.settings_dict["OPTIONS"].pop("pool", None)
+        super().run_from_argv(argv)
+
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             if self.needs_database:
@@ -34,6 +39,8 @@ class Command(BaseCommand):
             raise CommandError(str(refusal)) from refusal
         except DatabaseError as error:
             raise CommandError(f"The database ({database.location()}) failed: {error}") from error
+        finally:
+            background.wait()
 
     def notice(self, text: str) -> None:
         self.stderr.write(text, style_func=str)

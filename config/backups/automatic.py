@@ -1,8 +1,11 @@
 """The backups that a SQLite site makes by itself: before a migration, and after each finished round."""
 
 import logging
+import shutil
+import time
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from django.apps import apps
@@ -15,12 +18,13 @@ from django.utils import timezone
 
 from config.backups.making import write_backup
 from config.files import replacing
-from events import database
+from events import background, database
 from events.models import Game, Round
 from events.writes import Changes, Write, results_changed
 from scoring.refusal import Refusal
 
 KEPT = 20
+_DAY = 24 * 60 * 60
 _STAMP = "%Y%m%d-%H%M%S-%f"
 _NAMES = "????????-??????-??????-{label}.zip"  # Anything else in the folder is somebody's own.
 
@@ -47,6 +51,9 @@ def keep_backup(label: str) -> Path:
     # Never the new one, even if the clock has been set back.
     for old in [other for other in kept_backups() if other != path][KEPT - 1 :]:
         old.unlink(missing_ok=True)
+    for abandoned in folder().glob(".unfinished-*"):  # By a site that was stopped in the middle of one.
+        if abandoned.stat().st_mtime < time.time() - _DAY:
+            shutil.rmtree(abandoned, ignore_errors=True)
     return path
 
 
@@ -70,16 +77,18 @@ def _after_round(slug: str, first_id: int, last_id: int) -> None:
         round__in=touched, status__in=[Game.Status.SCHEDULED, Game.Status.UNCONFIRMED]
     )
     finished = touched.filter(status=Round.Status.PUBLISHED).exclude(pk__in=awaited.values("round")).last()
-    if finished is None:
-        return
-    label = f"{slug}-round-{finished.number}"
-    # A correction keeps its game's time, so a run of them cannot push the older backups out.
-    if _made_since(label, finished.games.aggregate(last=Max("reported_at"))["last"]):
-        return
+    if finished:
+        last_result = finished.games.aggregate(last=Max("reported_at"))["last"]
+        background.begin(partial(_keep_once, f"{slug}-round-{finished.number}", last_result))
+
+
+def _keep_once(label: str, last_result: datetime | None) -> None:
     try:
-        keep_backup(label)
-    except (Refusal, OSError) as error:  # The result is saved, and its reporter should not be told otherwise.
-        logger.error("No backup after %s of %s: %s", finished, slug, error)
+        # A correction keeps its game's time, so a run of them cannot push the older backups out.
+        if not _made_since(label, last_result):
+            keep_backup(label)
+    except (Refusal, OSError) as error:
+        logger.error("The backup %s was not made: %s", label, error)
 
 
 def _made_since(label: str, moment: datetime | None) -> bool:

@@ -12,7 +12,10 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.models import DecimalField, F, Model
+from django.db.models.functions import Length
+
+from events.limits import column_limit
 
 SCRATCH = "scratch"
 _ROWS_AT_ONCE = 500
@@ -61,12 +64,31 @@ def copy_rows(source: str, target: str) -> None:
     models = apps.get_models(include_auto_created=True)
     tables = [model for model in models if model._meta.managed and not model._meta.proxy]
     with transaction.atomic(using=target), writer.cursor() as cursor:
+        if writer.vendor == "postgresql":
+            for model in tables:
+                _make_room(model, source, writer)
         for statement in writer.ops.sql_flush(no_style(), [model._meta.db_table for model in tables]):
             cursor.execute(statement)
         for model in tables:  # In any order: foreign keys are checked at the commit.
             _copy_table(model, source, writer)
         for statement in writer.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)
+
+
+def _make_room(model: type[Model], source: str, writer: BaseDatabaseWrapper) -> None:
+    """SQLite ignores the size of a column. Widen any that is too small for what an old site stored in it."""
+    quote, rows = writer.ops.quote_name, model._base_manager.using(source)
+    for field in model._meta.local_fields:
+        room = column_limit(field)
+        if room is None or isinstance(field, DecimalField):
+            continue
+        sizes = rows.annotate(size=Length(field.name) if room.is_text else F(field.name))
+        if sizes.exclude(size__range=(room.least, room.most)).filter(size__isnull=False).exists():
+            table, column = quote(model._meta.db_table), quote(str(field.column))
+            with writer.cursor() as cursor:
+                cursor.execute(
+                    f"ALTER TABLE {table} ALTER {column} TYPE {'text' if room.is_text else 'bigint'}"
+                )
 
 
 def _copy_table(model: type[Model], source: str, writer: BaseDatabaseWrapper) -> None:

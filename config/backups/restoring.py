@@ -27,6 +27,9 @@ from scoring.refusal import Refusal
 
 _UPGRADE = "Upgrade Musterhall here, then restore it."
 _OWN_TABLES = ("events_", "ratings_", "reindeer_", "scoring_")
+# Starting a site fills these: the link that makes its first owner, and the counts behind rate limits.
+_NOT_DATA = ("events_attempt", "events_invitation")
+_LOCK_OUTS = "axes"
 
 
 def restore(path: Path, *, force: bool, announce: Callable[[str], None]) -> None:
@@ -92,8 +95,11 @@ def _check_and_upgrade(path: Path, scratch: BaseDatabaseWrapper) -> None:
         if not loader.applied_migrations:
             raise _damaged(path, "its database is empty")
         replaced = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
-        if unknown := sorted(set(loader.applied_migrations) - set(loader.disk_migrations) - replaced):
-            raise Refusal(f"{path} is from a newer Musterhall, which has {'.'.join(unknown[0])}. {_UPGRADE}")
+        unknown = sorted(set(loader.applied_migrations) - set(loader.disk_migrations) - replaced)
+        if newer := [f"{app}.{name}" for app, name in unknown if app != _LOCK_OUTS]:
+            raise Refusal(f"{path} is from a newer Musterhall, which has {newer[0]}. {_UPGRADE}")
+        if unknown:
+            _forget_lock_outs(scratch)
         scratch.check_constraints()
         migrate(scratch)
         for model in apps.get_models():
@@ -103,6 +109,15 @@ def _check_and_upgrade(path: Path, scratch: BaseDatabaseWrapper) -> None:
         raise _damaged(path, error) from error
 
 
+def _forget_lock_outs(scratch: BaseDatabaseWrapper) -> None:
+    """Have their tables made afresh, as this machine's django-axes knows them. They last only minutes."""
+    with scratch.constraint_checks_disabled(), scratch.cursor() as cursor:
+        for table in scratch.introspection.table_names():
+            if table.startswith(f"{_LOCK_OUTS}_"):
+                cursor.execute(f"DROP TABLE {scratch.ops.quote_name(table)}")
+        cursor.execute("DELETE FROM django_migrations WHERE app = %s", [_LOCK_OUTS])
+
+
 def _has_data() -> bool:
     # By table and not by model, since the site may be on older migrations.
     try:
@@ -110,7 +125,7 @@ def _has_data() -> bool:
             return False
         with connection.cursor() as cursor:
             for table in connection.introspection.table_names():
-                if table.startswith(_OWN_TABLES):
+                if table.startswith(_OWN_TABLES) and table not in _NOT_DATA:
                     cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
                     if cursor.fetchone():
                         return True
@@ -130,6 +145,8 @@ def _replace_sqlite(copy: Path, announce: Callable[[str], None]) -> None:
         elif _has_data():
             announce(f"What the site held until now is kept in {keep_backup('before-restore')}")
         connection.close()
+        if not live.exists():
+            live.touch(mode=0o600)
         copy_pages(copy, live)
     except (OSError, sqlite3.Error) as error:
         raise Refusal(f"Cannot write {live}: {error}. Set MUSTERHALL_DATA to another folder.") from error

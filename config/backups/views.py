@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from config.backups import automatic
 from config.backups.making import write_backup
+from config.checkout import command_name
 from events.access import Role, site_view
 from events.once import repeatable
 
@@ -22,6 +23,7 @@ def backup(request: HttpRequest) -> HttpResponseBase:
         file.seek(0)
         return FileResponse(file, as_attachment=True, filename=f"musterhall-{timezone.now():%Y%m%d-%H%M}.zip")
     context = {
+        "command": command_name(),
         "is_automatic": connection.vendor == "sqlite",
         "folder": automatic.folder(),
         "kept": automatic.KEPT,

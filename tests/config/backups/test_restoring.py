@@ -4,11 +4,13 @@ from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
-from django.core.management import CommandError
+from axes.models import AccessAttempt
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from config.backups.copying import scratch_database
+from events.accounts.invitations import first_owner_link
 from events.models import Entry, Event, Player
 from tests.factories import client_of, make_bare_event, make_entry, make_organiser, make_owner, run
 
@@ -45,6 +47,7 @@ def sql(statement):
     return change
 
 
+@pytest.mark.postgres
 def test_a_site_with_data_is_replaced_only_by_force(backup):
     with pytest.raises(CommandError, match="--force"):
         run("restore", backup)
@@ -87,6 +90,39 @@ def test_a_backup_from_before_a_migration_is_brought_up_to_date(backup):
     run("restore", backup, "--force")
     assert Player.objects.get().name == "Søren"
     assert "django_session" in connection.introspection.table_names()
+
+
+def test_a_newer_django_axes_is_not_a_newer_musterhall(backup):
+    later = "INSERT INTO django_migrations (app, name, applied) VALUES ('axes', '0999_later', '2099-01-01')"
+    repack(backup, sql(later))
+    repack(backup, sql("ALTER TABLE axes_accessattempt RENAME COLUMN username TO login"))
+    run("restore", backup, "--force")
+    assert (Event.objects.get().name, AccessAttempt.objects.filter(username="Ann").count()) == ("Open", 0)
+
+
+@pytest.mark.postgres
+def test_a_site_that_was_only_started_needs_no_force(backup):
+    call_command("flush", interactive=False)
+    assert first_owner_link()
+    run("restore", backup)
+    assert Event.objects.get().name == "Open"
+
+
+@pytest.mark.postgres
+def test_what_sqlite_stored_past_a_columns_size_is_restored_whole(backup):
+    repack(
+        backup,
+        sql(f"UPDATE events_entry SET initial_position = 7700900123, lot = {2**40}, club = '{'c' * 150}'"),
+    )
+    run("restore", backup, "--force")
+    entry = Entry.objects.get()
+    entry.paid = True
+    entry.save()
+    assert Entry.objects.values_list("initial_position", "lot", "club").get() == (
+        7700900123,
+        2**40,
+        "c" * 150,
+    )
 
 
 def test_only_the_owner_downloads_a_backup_and_it_restores(backup):
