@@ -14,7 +14,8 @@ class SiteConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        import_module("config.backups.automatic")  # For its signal receivers.
+        for receivers in "config.backups.automatic", "config.connections":
+            import_module(receivers)
         for model in self.own_models():
             pre_save.connect(refuse_new_excess, model)
         # Ranking makes many short-lived objects. At the default of 700, collecting is 40% of a large save.

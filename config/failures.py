@@ -1,5 +1,6 @@
 """The page for when the site itself fails. It needs no database, since that may be what failed."""
 
+import logging
 import sys
 from collections.abc import Iterator
 
@@ -8,6 +9,8 @@ from django.db import DatabaseError, InterfaceError, OperationalError, connectio
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
+
+logger = logging.getLogger(__name__)
 
 _STORAGE_FAULTS = DatabaseError | InterfaceError | OSError
 
@@ -26,6 +29,16 @@ def server_error(request: HttpRequest) -> HttpResponse:
         "can_resend": bool(typed) and kept == typed and not request.FILES,
     }
     return HttpResponse(render_to_string("failure.html", context), status=503 if is_storage else 500)
+
+
+def storage_failure(error: OSError) -> HttpResponse:
+    """For a request that could not even be taken in."""
+    logger.error("Cannot keep an upload: %s", error)
+    return HttpResponse(render_to_string("failure.html", {"is_storage": True}), status=503)
+
+
+def too_large(megabytes: int) -> HttpResponse:
+    return HttpResponse(render_to_string("too_large.html", {"megabytes": megabytes}), status=413)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from config.views import health
 from scoring.refusal import Refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -28,6 +29,16 @@ def browser_policies(get_response: Handler) -> Handler:
         return response
 
     return add_policy
+
+
+def health_under_any_name(get_response: Handler) -> Handler:
+    """A load balancer asks by the machine's address, which is not one of the site's names."""
+
+    def answer(request: HttpRequest) -> HttpResponse:
+        is_asked = request.path == "/health" and request.method in ("GET", "HEAD")
+        return health(request) if is_asked else get_response(request)
+
+    return answer
 
 
 def slow_request_log(get_response: Handler) -> Handler:

@@ -1,5 +1,6 @@
 """How other devices reach this machine."""
 
+import re
 import sys
 from ipaddress import IPv4Address, ip_address
 
@@ -12,8 +13,13 @@ if sys.platform != "win32":
 _OPEN_FILES = 10_240
 _FILES_FOR_OTHER_USES = 128
 
-# Networks that containers and tunnels make, which no phone in the hall is on.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+# Networks that containers and tunnels make, which no phone in the hall is on. Linux and macOS give an
+# adapter's name, such as docker0, and Windows its description, such as Hyper-V Virtual Ethernet Adapter.
+_VIRTUAL = re.compile(
+    "^(br-|bridge|docker|lxc|lxd|podman|ppp|tap|tun|utun|vbox|veth|virbr|vmnet|wg|zt)"
+    "|hamachi|juniper|loopback|tailscale|tunnel|virtual|vpn|wintun|wireguard|wsl|zerotier"
+)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11")
 
 
 def is_wildcard(host: str) -> bool:
@@ -34,17 +40,22 @@ def connections_allowed() -> int:
     return limit - _FILES_FOR_OTHER_USES
 
 
-def own_address() -> str:
-    """This machine's likeliest address on the local network, found without sending anything."""
-    candidates = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), IPv4Address(ip.ip))
+def local_addresses() -> list[str]:
+    """This machine's addresses, found without sending anything. The likeliest to be the hall's is first."""
+    found = [
+        (IPv4Address(ip.ip), adapter.nice_name.lower())
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if ip.is_IPv4
     ]
-    _, best = min(
-        candidates,
-        key=lambda found: (found[1].is_loopback, found[1].is_link_local, found[0], not found[1].is_private),
-        default=(False, IPv4Address("127.0.0.1")),
-    )
-    return str(best)
+    found.sort(key=lambda each: _doubts(*each))
+    return [str(address) for address, _ in found if not address.is_loopback]
+
+
+def own_address() -> str:
+    return next(iter(local_addresses()), "127.0.0.1")
+
+
+def _doubts(address: IPv4Address, adapter: str) -> tuple[bool, ...]:
+    is_virtual = bool(_VIRTUAL.search(adapter))
+    return address.is_link_local, is_virtual, not address.is_private, not _WIRELESS.search(adapter)

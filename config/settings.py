@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
+from django.conf import global_settings
 from django.utils.functional import lazy
 from platformdirs import user_data_path
 
@@ -45,6 +46,9 @@ if SITE_URL.startswith("https://"):
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
+# In each web process. `serve` sets it from --threads.
+THREADS = int(env("MUSTERHALL_THREADS") or 4)
+
 if env("DATABASE_URL") and not DEMO:
     _database = dj_database_url.parse(os.environ["DATABASE_URL"])
 else:
@@ -56,9 +60,18 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 60,
         "init_command": "PRAGMA journal_mode=WAL",
     }
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
-}
+    _database["CONN_MAX_AGE"] = 600
+else:
+    _database["OPTIONS"] = {
+        # By default, a database that has gone silent holds each request for minutes.
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 10,
+        # The pool soon gives up reconnecting, or its pauses would grow and outlast the outage.
+        "pool": {"min_size": 1, "max_size": THREADS, "timeout": 4, "reconnect_timeout": 2},
+        **_database.get("OPTIONS", {}),
+    }
+DATABASES: dict[str, dict[str, Any]] = {"default": dict(_database)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Holds only what is keyed by an event's revision, so processes need not share it.
@@ -89,9 +102,10 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "events.crowds.shared_answers",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.static_files.HashedFilesMiddleware",
     "config.middleware.slow_request_log",
     "config.middleware.browser_policies",
+    "config.middleware.health_under_any_name",
     "config.api.errors.json_for_strays",
     "events.once.count_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -134,7 +148,8 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # Served from where they were installed, so there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0 if DEBUG else 3600
+WHITENOISE_MAX_AGE = 0  # For a name without its hash.
+STORAGES = {**global_settings.STORAGES, "staticfiles": {"BACKEND": "config.static_files.HashedStorage"}}
 
 AUTH_USER_MODEL = "events.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -157,11 +172,13 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
 # Without a mail server, notices go to the inbox alone.
 EMAIL_HOST = env("MUSTERHALL_SMTP_HOST", "") if not DEMO else ""
-EMAIL_PORT = int(env("MUSTERHALL_SMTP_PORT") or 587)
+EMAIL_BACKEND = "events.smtp.EmailBackend"
 EMAIL_HOST_USER = env("MUSTERHALL_SMTP_USER", "")
 EMAIL_HOST_PASSWORD = env("MUSTERHALL_SMTP_PASSWORD", "")
-EMAIL_USE_SSL = env("MUSTERHALL_SMTP_SECURITY") == "ssl"
-EMAIL_USE_TLS = env("MUSTERHALL_SMTP_SECURITY") not in ("ssl", "none")
+_security = env("MUSTERHALL_SMTP_SECURITY", "").lower()
+EMAIL_USE_SSL = _security == "ssl"
+EMAIL_USE_TLS = _security not in ("ssl", "none")
+EMAIL_PORT = int(env("MUSTERHALL_SMTP_PORT") or (465 if EMAIL_USE_SSL else 587))
 EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = env("MUSTERHALL_MAIL_FROM") or f"Musterhall <musterhall@{urlsplit(SITE_URL).hostname}>"
 

@@ -32,9 +32,14 @@ def database_url(**changes):
     return f"postgres://{account}@{database['HOST']}:{database['PORT']}/{database['NAME']}"
 
 
-def start(*arguments, environment=(), **options):
-    """A command on this process's database, in a process group of its own."""
+def start(*arguments, **options):
+    return spawn([sys.executable, MANAGE, *map(str, arguments)], **options)
+
+
+def spawn(command, environment=(), **options):
+    """A process on this one's database, in a process group of its own."""
     shared = {
+        "DJANGO_SETTINGS_MODULE": "config.settings",
         "DATABASE_URL": database_url(),
         "MUSTERHALL_DATA": str(settings.DATA_DIR),
         "MUSTERHALL_SECRET_KEY": str(settings.SECRET_KEY),
@@ -42,7 +47,7 @@ def start(*arguments, environment=(), **options):
     }
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
     return subprocess.Popen(
-        [sys.executable, MANAGE, *map(str, arguments)],
+        command,
         env={**os.environ, **shared, **dict(environment)},
         start_new_session=True,
         text=True,
@@ -88,7 +93,7 @@ class Server(NamedTuple):
     process: subprocess.Popen
     port: int
 
-    def request(self, path, data=None, *, files=None, session="", headers=()):
+    def request(self, path, data=None, *, files=None, session="", headers=(), timeout=120):
         headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF_TOKEN}", **dict(headers)}
         body = None
         if files:
@@ -98,7 +103,7 @@ class Server(NamedTuple):
         elif data is not None:
             body = urlencode({"csrfmiddlewaretoken": CSRF_TOKEN, **data})
             headers["Content-Type"] = "application/x-www-form-urlencoded"
-        link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=timeout)
         try:
             link.request("GET" if data is None else "POST", path, body, headers)
             response = link.getresponse()
@@ -106,10 +111,10 @@ class Server(NamedTuple):
         finally:
             link.close()
 
-    def is_up(self):
+    def is_up(self, path="/health"):
         assert self.process.poll() is None, "The server stopped"
         try:
-            return self.request("/health").status == 200
+            return self.request(path).status == 200
         except OSError:
             return False
 

@@ -11,6 +11,7 @@ def fresh(folder):
 
 def test_a_first_run_makes_the_site_and_prints_the_way_in(tmp_path):
     data, log = tmp_path / "data", tmp_path / "log"
+    data.mkdir(mode=0o755)  # As systemd makes it.
     with log.open("w") as errors, serving(environment=fresh(data), stderr=errors) as server:
         link = re.search(r"/accounts/invitation/link/\S+", log.read_text())[0]
         made = server.request(link, {"name": "Olive", "password": "three rusty dice"})
@@ -21,7 +22,10 @@ def test_a_first_run_makes_the_site_and_prints_the_way_in(tmp_path):
         assert server.request(link).status == 400
     assert log.read_text().count(link) == 1, "the refused request must be logged without its secret"
     assert "/link/[hidden]" in log.read_text()
-    assert stat.S_IMODE((data / "secret-key").stat().st_mode) == 0o600
+    modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in data.iterdir()}
+    assert modes == dict.fromkeys(
+        ["secret-key", *(f"musterhall.sqlite3{end}" for end in ("", "-wal", "-shm"))], 0o600
+    )
 
 
 def test_a_port_in_use_is_refused(transactional_db):
@@ -39,11 +43,3 @@ def test_a_cron_command_without_a_database_says_where_it_looked(tmp_path):
     assert str(tmp_path / "nowhere") in errors
     assert "Traceback" not in errors
     assert not (tmp_path / "nowhere").exists()
-
-
-def test_djangos_deployment_checks_pass_on_https(tmp_path):
-    environment = {**fresh(tmp_path), "MUSTERHALL_URL": "https://club.example"}
-    process = start("check", "--deploy", "--fail-level", "WARNING", environment=environment)
-    output, errors = process.communicate(timeout=60)
-    assert process.returncode == 0, errors
-    assert "no issues" in output

@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from threading import Barrier
 
+import pytest
+
 from config.network import connections_allowed
 from events.models import Game, LogEntry
 from events.standings.tables import event_table
@@ -15,6 +17,7 @@ from tests.faults.scenes import assert_verified, result_form
 from tests.processes import session_of
 
 
+@pytest.mark.postgres
 def test_200_players_report_at_once_and_each_result_is_stored_once(server):
     sessions = {name: session_of(make_member(name)) for name in (f"Player {n}" for n in range(200))}
     event = make_tournament(sessions)

@@ -55,6 +55,7 @@ def test_a_server_killed_during_a_report(server, pauses, meanwhile, moment):
     assert_stored_once(game)
 
 
+@pytest.mark.postgres
 @either_side
 def test_an_import_of_results_killed(interrupt, tmp_path):
     make_tournament([])

@@ -33,6 +33,7 @@ def assert_plain_page(reply, *typed):
         assert f"<dd>{value}</dd>" in reply.text
 
 
+@pytest.mark.postgres
 @on_linux
 def test_a_report_to_a_full_disk_is_kept_and_can_be_sent_again(server):
     game, form = anns_defeat(server)
@@ -80,12 +81,14 @@ def test_an_upload_with_nowhere_to_go_gives_the_same_page(server):
     assert Upload.objects.count() == 1
 
 
-def test_a_report_without_a_database_is_kept_and_can_be_sent_again(server):
+@pytest.mark.postgres
+def test_a_report_without_a_database_is_kept_and_can_be_sent_again(server, meanwhile):
     game, form = anns_defeat(server)
     with lost_database():
+        home, health = meanwhile(server.request, "/"), meanwhile(server.request, "/health")
         failed = form.send(server)
-        assert_plain_page(server.request("/"))
-        assert server.request("/health").status == 503
+        assert_plain_page(home.result())
+        assert health.result().status == 503
         assert server.request("/static/css/site.css").status == 200
     assert_plain_page(failed, 17, 23)
     assert server.request("/health").status == 200
@@ -93,6 +96,7 @@ def test_a_report_without_a_database_is_kept_and_can_be_sent_again(server):
     assert_stored_once(game)
 
 
+@pytest.mark.postgres
 def test_a_connection_lost_halfway_through_a_report_saves_nothing(server, pauses, meanwhile):
     if connection.vendor == "sqlite":
         pytest.skip("SQLite has no connection to lose")
@@ -106,6 +110,7 @@ def test_a_connection_lost_halfway_through_a_report_saves_nothing(server, pauses
     assert_stored_once(game)
 
 
+@pytest.mark.postgres
 def test_a_command_without_a_database_fails_in_plain_words(command):
     overdue_league()
     with lost_database():

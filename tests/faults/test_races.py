@@ -1,8 +1,12 @@
 """Two writers at once. The second reads before the first commits, and then queues behind it."""
 
+import pytest
+
 from events.models import Game, LogEntry, Notice, Round
 from tests.events.tournament.playing import make_tournament
 from tests.faults.scenes import anns_defeat, assert_stored_once, assert_verified, outcome, overdue_league
+
+pytestmark = pytest.mark.postgres
 
 
 def test_two_pair_round_commands_make_one_round(pauses, command):

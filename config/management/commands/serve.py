@@ -13,7 +13,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from config.demo.build import build_demo
-from config.network import connections_allowed, is_loopback, is_wildcard, own_address
+from config.network import connections_allowed, is_loopback, is_wildcard, local_addresses, own_address
 from events import commands
 from events.accounts.invitations import first_owner_link
 from events.models import Event
@@ -30,7 +30,7 @@ class Command(commands.Command):
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--demo", action="store_true", help="use a separate database of made-up events")
         parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="processes")
-        parser.add_argument("--threads", type=int, default=4, help="threads in each process")
+        parser.add_argument("--threads", type=int, default=settings.THREADS, help="threads in each process")
 
     def handle(self, *, host: str, port: int, workers: int, threads: int, **options: Any) -> None:
         address = _bindable_address(host, port)
@@ -45,16 +45,19 @@ class Command(commands.Command):
             )
         if not is_loopback(address):
             segno.make_qr(f"{url}/").terminal(sys.stderr, compact=True)
+        if is_wildcard(host) and (others := local_addresses()[1:]):
+            self.notice(f"If phones cannot reach it, start again with --host {' or --host '.join(others)}")
         connections.close_all()
+        os.environ["MUSTERHALL_THREADS"] = str(max(threads, 1))
         # Fresh workers read the address from the environment, and inherit no database connection.
         multiprocessing.set_start_method("spawn", force=True)
         Granian(
-            "config.wsgi:application",
+            "config.asgi:application",
             address=address,
             port=port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGINL,
+            websockets=False,
             workers=max(workers, 1),
-            blocking_threads=max(threads, 1),
             # This counts idle connections too, and a phone that polls never closes its own.
             backpressure=connections_allowed(),
             respawn_failed_workers=True,

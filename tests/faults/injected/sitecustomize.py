@@ -23,7 +23,7 @@ def pause(moment):
 
 
 def watch(execute, sql, parameters, many, context):
-    if sql == "BEGIN IMMEDIATE" or "FOR NO KEY UPDATE" in sql:
+    if sql == "BEGIN IMMEDIATE" or sql.endswith(("FOR UPDATE", "FOR NO KEY UPDATE")):
         pause("locking")
     # Raising the revision is the last statement of every write.
     elif sql.startswith('UPDATE "events_event" SET "revision"'):

@@ -1,0 +1,10 @@
+import os
+from importlib import import_module
+
+import django
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup(set_prefix=False)
+
+application = import_module("config.gateway").Gateway(settings.THREADS)
