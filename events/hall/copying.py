@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.db import models, transaction
 
 from events.hall.venue import Plan, plan_rounds, timetable
+from events.limits import MOST_ROUNDS
 from events.models import Entry, Event, User
 from events.tournament.creating import open_event, save_stage
 from events.tournament.entries import enter_all
@@ -14,7 +15,10 @@ from scoring.refusal import Refusal
 
 M = TypeVar("M", bound=models.Model)
 
-_EVENT_SETTINGS = ("kind", "description", "time_zone", "organisers_only", "capacity")
+_EVENT_SETTINGS = (
+    *("kind", "description", "game", "venue", "pack", "unlisted", "time_zone", "organisers_only"),
+    *("capacity", "fee", "payment_link", "factions"),
+)
 _ENTRY_DETAILS = ("player", "club", "faction", "email", "fixed_table", "is_spare")
 
 
@@ -22,13 +26,14 @@ _ENTRY_DETAILS = ("player", "club", "faction", "email", "fixed_table", "is_spare
 def copy_event(
     old: Event, *, name: str, slug: str, starts_on: date | None, with_players: bool, by: User
 ) -> Event:
-    """Its settings, stages, tables, soft scores, timetable and staff, and never a result or a list."""
+    """Its settings, stages, tables, soft scores, questions, timetable and staff, and never a result or a list."""
     stages = [_fresh(stage) for stage in old.stages.all()]
     if not stages:
         raise Refusal(f"{old} has no stage, so there is nothing to copy. Create a new event instead.")
     new = Event(
         name=name, slug=slug, starts_on=starts_on, **{one: getattr(old, one) for one in _EVENT_SETTINGS}
     )
+    _move_dates(old, new)
     open_event(new, stages[0], by=by)
     new.organisers.add(*old.organisers.all())
     new.scorers.add(*old.scorers.all())
@@ -36,7 +41,7 @@ def copy_event(
         write.log(f"Copied from {old}")
         for stage in stages[1:]:
             save_stage(write, stage)
-        for row in *old.tables.all(), *old.soft_scores.all():
+        for row in *old.tables.all(), *old.soft_scores.all(), *old.questions.all():
             _fresh(row, event=new).save()
         plan_rounds(write, _moved_timetable(old, starts_on))
         if with_players:
@@ -55,9 +60,18 @@ def _fresh(row: M, **changes: object) -> M:
     return type(row)(**{one.name: getattr(row, one.name) for one in settings}, **changes)
 
 
+def _move_dates(old: Event, new: Event) -> None:
+    """The last day and the deadlines keep their distance from the first day, if both events have one."""
+    if old.starts_on and new.starts_on:
+        shift = new.starts_on - old.starts_on
+        new.ends_on = old.ends_on and old.ends_on + shift
+        new.sign_up_closes_on = old.sign_up_closes_on and old.sign_up_closes_on + shift
+        new.lists_due_at = old.lists_due_at and old.lists_due_at.astimezone(old.zone) + shift
+
+
 def _moved_timetable(old: Event, starts_on: date | None) -> dict[int, Plan]:
     """The same times on the hall's clock, on the new dates. Without a new date there are no times."""
-    rounds = list(timetable(old))
+    rounds = list(timetable(old).filter(number__lte=MOST_ROUNDS))
     times = {one.number: one.starts_at.astimezone(old.zone) for one in rounds if one.starts_at}
     moved: dict[int, datetime] = {}
     if times and starts_on:

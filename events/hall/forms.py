@@ -1,14 +1,20 @@
 from typing import Any
 
 from django import forms
+from django.core.paginator import Paginator
 
 from events.dates import day_field, validate_year
-from events.hall.venue import Plan, rounds_of, rounds_to_plan
-from events.models import Entry, Event
+from events.hall import questions
+from events.hall.army_lists import is_past_deadline
+from events.hall.choices import choice_field
+from events.hall.details_forms import DAY, MOMENT
+from events.hall.venue import Plan, numbers_to_plan, rounds_of
+from events.limits import LONGEST_PAGE, KeepsOldValues, form_field
+from events.models import Announcement, Answer, Clock, Entry, Event, Question, Round, Table
 from events.names import LONGEST_NAME
-from events.tournament.entries import MOST_PLAYERS
 
-LONGEST_LIST = 20_000
+LONGEST_LIST = LONGEST_PAGE
+ROUNDS_A_PAGE = 50
 
 
 def army_list_field(help_text: str = "") -> forms.CharField:
@@ -16,11 +22,16 @@ def army_list_field(help_text: str = "") -> forms.CharField:
     return forms.CharField(max_length=LONGEST_LIST, required=False, widget=widget, help_text=help_text)
 
 
-class EntryForm(forms.ModelForm[Entry]):
+def offer_factions(form: forms.BaseForm, event: Event | None) -> None:
+    """Turn the form's faction box into a menu, if the organiser has given a list."""
+    if event and event.factions:
+        kept = form.initial.get("faction", "")
+        form.fields["faction"] = choice_field(event.factions, kept=kept, label="Faction")
+
+
+class EntryForm(KeepsOldValues, forms.ModelForm[Entry]):
     army_list = army_list_field()
-    fixed_table = forms.IntegerField(
-        min_value=1, max_value=MOST_PLAYERS, required=False, help_text="For a player who needs to stay put."
-    )
+    fixed_table = form_field(Entry, "fixed_table", help_text="For a player who needs to stay put.")
 
     class Meta:
         model = Entry
@@ -28,6 +39,10 @@ class EntryForm(forms.ModelForm[Entry]):
             *("club", "faction", "email", "checked_in", "paid", "is_spare"),
             *("fixed_table", "initial_position", "army_list"),
         )
+
+    def __init__(self, *arguments: Any, event: Event | None = None, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        offer_factions(self, event)
 
 
 class ChangeEntryForm(EntryForm):
@@ -51,43 +66,91 @@ class NewEntryForm(EntryForm):
 
 
 class ListForm(forms.Form):
-    faction = forms.CharField(max_length=100, required=False)
+    faction = form_field(Entry, "faction")
     army_list = army_list_field("Only you and the organisers see it until they reveal the lists.")
+
+    def __init__(self, *arguments: Any, event: Event | None = None, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        offer_factions(self, event)
 
 
 class SignUpForm(ListForm):
-    club = forms.CharField(max_length=100, required=False)
+    club = form_field(Entry, "club")
     field_order = ("club",)
 
+    def __init__(self, *arguments: Any, event: Event | None = None, **options: Any) -> None:
+        super().__init__(*arguments, event=event, **options)
+        if event and is_past_deadline(event):
+            del self.fields["army_list"]
+        else:
+            self.fields["army_list"].help_text += " You can also hand it in later."
 
-class RegistrationForm(forms.Form):
+
+class AnswersForm(forms.Form):
+    """An organiser who fills it in for a player may leave anything blank."""
+
+    def __init__(
+        self, event: Event, *arguments: Any, entry: Entry | None = None, insists: bool = True
+    ) -> None:
+        super().__init__(*arguments, prefix="answer")
+        self.given = questions.answers_of(entry) if entry else {}
+        self.insists = insists
+        for question in event.questions.all():
+            self.fields[str(question.pk)] = self._field(question, self.given.get(question.pk, ""))
+
+    def answers(self) -> dict[int, str]:
+        return {int(name): self._as_text(int(name), value) for name, value in self.cleaned_data.items()}
+
+    def _field(self, question: Question, given: str) -> forms.Field:
+        label, required = question.text, question.is_required and self.insists
+        field: forms.Field
+        if question.kind == Question.Kind.CHOICE:
+            field = choice_field(question.options, kept=given, label=label, required=required)
+        elif question.kind == Question.Kind.TICK:
+            field = forms.BooleanField(label=label, required=required)
+        else:
+            field = form_field(Answer, "text", label=label, required=required)
+        field.initial = given == questions.TICKED if question.kind == Question.Kind.TICK else given
+        return field
+
+    def _as_text(self, question: int, value: str | bool) -> str:
+        if isinstance(value, str):
+            return value
+        if value:
+            return questions.TICKED
+        # A box that the organiser passes over is no answer from the player.
+        return questions.UNTICKED if self.insists or question in self.given else ""
+
+
+class RegistrationForm(KeepsOldValues, forms.Form):
     is_open = forms.BooleanField(
         label="Players can sign themselves up", required=False, help_text="Until round 1 is published."
     )
-    capacity = forms.IntegerField(
+    sign_up_closes_on = form_field(Event, "sign_up_closes_on", widget=DAY)
+    capacity = form_field(
+        Event,
+        "capacity",
         label="Places",
-        min_value=1,
-        max_value=MOST_PLAYERS,
-        required=False,
         help_text="Later sign-ups join a waiting list, which moves up by itself. Leave blank for no limit.",
     )
+    fee = form_field(Event, "fee", help_text="With its currency, such as £15. Leave it blank if there is none.")
+    payment_link = form_field(Event, "payment_link", widget=forms.URLInput)
 
 
 class TimetableForm(forms.Form):
-    def __init__(self, event: Event, *arguments: Any) -> None:
+    def __init__(self, event: Event, *arguments: Any, page: str | None = None) -> None:
         super().__init__(*arguments)
-        self.numbers = range(1, rounds_to_plan(event) + 1)
+        self.page = Paginator(numbers_to_plan(event), ROUNDS_A_PAGE).get_page(page)
+        self.numbers = list(self.page)
         for number in self.numbers:
-            self.fields[f"scenario_{number}"] = forms.CharField(
-                label=f"Round {number} scenario", max_length=200, required=False
-            )
+            self.fields[f"scenario_{number}"] = form_field(Round, "scenario", label=f"Round {number} scenario")
             self.fields[f"start_{number}"] = forms.DateTimeField(
                 label=f"Round {number} starts",
                 required=False,
                 validators=[validate_year],
-                widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+                widget=MOMENT,
             )
-        for one in rounds_of(event):
+        for one in rounds_of(event).filter(number__in=self.numbers):
             self.initial = {
                 **self.initial,
                 f"scenario_{one.number}": one.scenario,
@@ -100,14 +163,14 @@ class TimetableForm(forms.Form):
     def changed_plans(self) -> dict[int, Plan]:
         return {
             number: Plan(self.cleaned_data[scenario.name], self.cleaned_data[start.name])
-            for number, (scenario, start) in enumerate(self.rounds(), 1)
+            for number, (scenario, start) in zip(self.numbers, self.rounds(), strict=True)
             if scenario.name in self.changed_data or start.name in self.changed_data
         }
 
 
 class TableForm(forms.Form):
-    number = forms.IntegerField(label="Table number", min_value=1, max_value=MOST_PLAYERS)
-    name = forms.CharField(max_length=60, required=False)
+    number = form_field(Table, "number", label="Table number")
+    name = form_field(Table, "name")
     out_of_use = forms.BooleanField(required=False)
 
 
@@ -122,7 +185,8 @@ class StaffForm(forms.Form):
 
 
 class CopyForm(forms.ModelForm[Event]):
-    starts_on = day_field("The rounds' start times move to this date.")
+    starts_on = day_field("The last day, the deadlines and the rounds' start times move with it.")
+    starts_on.label = "First day"
     with_players = forms.BooleanField(
         label="Enter the same players", required=False, help_text="Unpaid, not checked in and without lists."
     )
@@ -133,8 +197,8 @@ class CopyForm(forms.ModelForm[Event]):
 
 
 class ClockForm(forms.Form):
-    minutes = forms.IntegerField(min_value=1, max_value=24 * 60)
+    minutes = form_field(Clock, "minutes")
 
 
 class AnnouncementForm(forms.Form):
-    text = forms.CharField(label="Announcement", max_length=200)
+    text = form_field(Announcement, "text", label="Announcement")

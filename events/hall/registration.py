@@ -39,9 +39,10 @@ def sign_up(write: Write, player: Player, **details: object) -> Entry:
 
 def set_sign_up(write: Write, *, is_open: bool, capacity: int | None) -> list[Entry]:
     """Returns those who moved up. A lower cap takes nobody's place away."""
-    write.event.sign_up_open, write.event.capacity = is_open, capacity
-    write.event.save(update_fields=["sign_up_open", "capacity"])
-    write.log(f"Sign-up is {'open' if is_open else 'closed'}, with {capacity or 'unlimited'} places")
+    if (write.event.sign_up_open, write.event.capacity) != (is_open, capacity):
+        write.event.sign_up_open, write.event.capacity = is_open, capacity
+        write.event.save(update_fields=["sign_up_open", "capacity"])
+        write.log(f"Sign-up is {'open' if is_open else 'closed'}, with {capacity or 'unlimited'} places")
     return fill_places(write)
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from events.hall.views import player, printouts, room, roster, setup
+from events.hall.views import details, lists, player, printouts, room, roster, setup
 
 app_name = "hall"
 urlpatterns = [
@@ -9,6 +9,7 @@ urlpatterns = [
     path("me/live/", player.poll, name="me-live"),
     path("me/check-in/", player.check_in, name="check-in"),
     path("me/list/", player.hand_in_list, name="list"),
+    path("me/answers/", player.answer, name="answer"),
     path("me/drop/", player.drop, name="drop"),
     path("me/forget/", player.forget_link, name="forget"),
     path("sign-up/", player.sign_up, name="sign-up"),
@@ -20,6 +21,15 @@ urlpatterns = [
     path("roster/<int:pk>/", roster.edit, name="entry"),
     path("roster/<int:pk>/remove/", roster.remove, name="remove"),
     path("roster/<int:pk>/replace-link/", roster.replace_link, name="replace-link"),
+    path("roster/<int:pk>/answers/", roster.answer_for, name="entry-answers"),
+    path("details/", details.details, name="details"),
+    path("pack/", details.pack, name="pack"),
+    path("questions/new/", details.question, name="new-question"),
+    path("questions/<int:pk>/", details.question, name="question"),
+    path("questions/<int:pk>/remove/", details.remove, name="remove-question"),
+    path("answers/", details.answers, name="answers"),
+    path("owing/", lists.debtors, name="owing"),
+    path("owing/remind/", lists.remind, name="remind"),
     path("timetable/", setup.schedule, name="schedule"),
     path("tables/", setup.tables, name="tables"),
     path("staff/", setup.staff, name="staff"),
@@ -27,6 +37,8 @@ urlpatterns = [
     path("copy/", setup.copy, name="copy"),
     path("lists/", setup.lists, name="lists"),
     path("lists/reveal/", setup.reveal, name="reveal"),
+    path("lists/rules/", lists.rules, name="list-rules"),
+    path("lists/<int:pk>/", lists.review, name="review"),
     path("projector/", room.projector, name="projector"),
     path("projector/live/", room.poll, name="projector-live"),
     path("announcements/", room.announcements, name="announcements"),

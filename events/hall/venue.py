@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from events.limits import MOST_ROUNDS
 from events.models import Event, Notice, Round, Stage, Table, User
 from events.notices import Note, notify
 from events.players import find_player
@@ -34,9 +35,15 @@ def timetable(event: Event) -> QuerySet[Round]:
 def rounds_to_plan(event: Event) -> int:
     """How many rounds the event is likely to have, and a few more where that is left open."""
     lengths = [_length(stage) for stage in event.stages.all()]
-    last = rounds_of(event).last()
-    known = max(sum(filter(None, lengths)), last.number if last else 0)
-    return max(known, next_round_number(event) - 1) + (_ROUNDS_AHEAD if None in lengths else 0)
+    known = max(sum(filter(None, lengths)), next_round_number(event) - 1)
+    if None in lengths:
+        known = max(known, timetable(event).count()) + _ROUNDS_AHEAD
+    return min(known, MOST_ROUNDS)
+
+
+def numbers_to_plan(event: Event) -> list[int]:
+    """Those rounds, and any further one that has a scenario or a time, so that it can be cleared."""
+    return sorted({*range(1, rounds_to_plan(event) + 1), *timetable(event).values_list("number", flat=True)})
 
 
 def plan_rounds(write: Write, plans: Mapping[int, Plan]) -> None:
@@ -66,7 +73,7 @@ def appoint(write: Write, name: str, *, organiser: bool) -> None:
     _release(event, player.user, stays_organiser=organiser)
     (event.organisers if organiser else event.scorers).add(player.user)
     role = "an organiser" if organiser else "a scorer"
-    write.log(f"Made {player} {role}")
+    write.log(f"Made {player.name} {role}")
     notify(Notice.Kind.DESK, [Note(player, f"You are {role} of {event}", path=event.get_absolute_url())])
 
 

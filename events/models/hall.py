@@ -78,6 +78,11 @@ class Question(models.Model):
     def __str__(self) -> str:
         return self.text
 
+    @property
+    def column(self) -> str:
+        """Its heading in a download, which no import can take for a column of its own."""
+        return f"answer: {self.text}"
+
 
 class Answer(models.Model):
     """Read only by the organisers and by whoever gave it."""

@@ -4,9 +4,10 @@ from django import template
 from django.template import Context
 
 from events.access import own_entry
-from events.hall import clock, registration, venue
+from events.hall import clock, owing, registration, venue
 from events.hall.forms import AnnouncementForm
 from events.models import Event
+from events.tournament.progress import published_rounds
 
 register = template.Library()
 
@@ -29,10 +30,17 @@ def hall_welcome(context: Context, event: Event) -> dict[str, object]:
     if entry := own_entry(context["request"], event):
         return {"event": event, "entry": entry}
     if not registration.takes_sign_ups(event):
-        return {}
+        has_closed = event.sign_up_open and not event.invites_sign_ups and not event.is_finished
+        return {"event": event, "has_closed": has_closed and not published_rounds(event).exists()}
     return {"event": event, "takes_sign_ups": True, "places_left": registration.places_left(event)}
 
 
 @register.inclusion_tag("hall/_about.html")
 def hall_about(event: Event) -> dict[str, object]:
     return {"event": event, "timetable": venue.timetable(event)}
+
+
+@register.inclusion_tag("hall/_owing.html")
+def hall_owing(event: Event) -> dict[str, object]:
+    """For the organiser's desk: how many owe a list or the fee, if any do."""
+    return {"event": event, **owing.tally(owing.debts(event))}

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 
 from events.access import hold_link, holds_link, let_go_of_link, own_entry, own_player, user_of
 from events.forms import posted, refusals_on
-from events.hall import army_lists, phone, registration, roster
+from events.hall import army_lists, owing, phone, questions, registration, roster
 from events.hall.clock import current_clock
-from events.hall.forms import ListForm, SignUpForm
+from events.hall.forms import AnswersForm, ListForm, SignUpForm
 from events.hall.views.guards import for_anyone, for_members, for_players
 from events.live import poll_response
 from events.models import Entry, Event
@@ -54,20 +54,30 @@ def sign_up(request: HttpRequest, event: Event) -> HttpResponse:
     player = own_player(request)
     if event.entries.filter(player=player).exists():
         return redirect("hall:me", event.slug)
-    form = SignUpForm(posted(request))
-    if form.is_valid():
+    form, answers = SignUpForm(posted(request), event=event), AnswersForm(event, posted(request))
+    if form.is_valid() and answers.is_valid():
         with refusals_on(form), writing(event, by=user_of(request)) as write:
-            registration.sign_up(write, player, **form.cleaned_data)
+            entry = registration.sign_up(write, player, **form.cleaned_data)
+            questions.give_answers(write, entry, answers.answers())
         if not form.errors:
             return redirect("hall:me", event.slug)
     elif not form.is_bound and not registration.takes_sign_ups(event):
         return redirect("hall:me", event.slug)
-    is_full = registration.places_left(event) == 0
-    context = {
-        "title": f"Sign up as {player}",
-        "intro": "The event is full. You move up as soon as a place is free." if is_full else "",
-        "submit": "Join the waiting list" if is_full else "Sign up",
-    }
+    context = {"player": player, "answers": answers, "is_full": registration.places_left(event) == 0}
+    return render(request, "hall/sign_up.html", {"event": event, "form": form, **context})
+
+
+@for_players
+@never_cache
+def answer(request: HttpRequest, event: Event, entry: Entry) -> HttpResponse:
+    form = AnswersForm(event, posted(request), entry=entry)
+    if form.is_valid():
+        with refusals_on(form), writing(event, by=user_of(request), reason=f"By {entry}") as write:
+            questions.give_answers(write, roster.locked(write, entry), form.answers())
+        if not form.errors:
+            messages.success(request, "Your answers are saved.")
+            return redirect("hall:me", event.slug)
+    context = {"title": "The organiser’s questions", "intro": "Only the organisers see your answers."}
     return render(request, "form_page.html", {"event": event, "form": form, **context})
 
 
@@ -81,15 +91,20 @@ def check_in(request: HttpRequest, event: Event, entry: Entry) -> HttpResponse:
 
 @for_players
 def hand_in_list(request: HttpRequest, event: Event, entry: Entry) -> HttpResponse:
-    form = ListForm(posted(request), initial={"faction": entry.faction, "army_list": entry.army_list})
+    initial = {"faction": entry.faction, "army_list": entry.army_list}
+    form = ListForm(posted(request), event=event, initial=initial)
     if form.is_valid():
         with refusals_on(form), writing(event, by=user_of(request), reason=f"By {entry}") as write:
             army_lists.hand_in(write, entry, **form.cleaned_data)
         if not form.errors:
             messages.success(request, "Your list is saved.")
             return redirect("hall:me", event.slug)
-    context = {"event": event, "form": form, "title": "Your army list", "submit": "Hand in"}
-    return render(request, "form_page.html", context)
+    context = {
+        "entry": entry,
+        "list_state": army_lists.list_state(entry),
+        "why_fixed": army_lists.why_fixed(event, entry),
+    }
+    return render(request, "hall/hand_in.html", {"event": event, "form": form, **context})
 
 
 @for_players
@@ -116,5 +131,9 @@ def _situation(request: HttpRequest, event: Event) -> dict[str, object]:
         "clock": current_clock(event),
         "check_in_is_open": roster.check_in_is_open(event),
         "may_hand_in": army_lists.may_hand_in(event, entry),
+        "list_state": army_lists.list_state(entry),
+        "debt": owing.debt_of(event, entry),
+        "has_questions": (has_questions := event.questions.exists()),
+        "owes_answers": has_questions and questions.unanswered(event, entry).exists(),
         "by_link": holds_link(request, entry),
     }

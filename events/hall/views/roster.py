@@ -15,8 +15,9 @@ from django.views.decorators.http import require_POST
 from events.access import user_of
 from events.addresses import shared_address
 from events.forms import posted, refusals_on
-from events.hall import links, registration, roster
-from events.hall.forms import ChangeEntryForm, NewEntryForm, RegistrationForm
+from events.hall import links, questions, registration, roster
+from events.hall.details import change_details
+from events.hall.forms import AnswersForm, ChangeEntryForm, NewEntryForm, RegistrationForm
 from events.hall.views.guards import for_organisers
 from events.live import poll_response
 from events.models import Entry, Event
@@ -63,7 +64,7 @@ def mark(request: HttpRequest, event: Event) -> HttpResponse:
 
 @for_organisers
 def add(request: HttpRequest, event: Event) -> HttpResponse:
-    form = NewEntryForm(posted(request), initial={"checked_in": roster.check_in_is_open(event)})
+    form = NewEntryForm(posted(request), event=event, initial={"checked_in": roster.check_in_is_open(event)})
     if form.is_valid():
         with refusals_on(form), writing(event, by=user_of(request)) as write:
             form.instance.player = player_named(form.cleaned_data["name"])
@@ -78,7 +79,7 @@ def add(request: HttpRequest, event: Event) -> HttpResponse:
 @never_cache
 def edit(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     entry = get_object_or_404(event.entries.select_related("player"), pk=pk)
-    form = ChangeEntryForm(posted(request), instance=entry)
+    form = ChangeEntryForm(posted(request), event=event, instance=entry)
     if form.is_valid():
         with refusals_on(form), writing(event, by=user_of(request)) as write:
             moved = roster.change_entry(write, entry, **form.changes())
@@ -86,7 +87,21 @@ def edit(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
             return _back(request, event, f"{entry}’s entry is saved.", moved)
     link = links.private_link(request, event, entry)
     context = {"event": event, "entry": entry, "form": form, "link": link}
-    return render(request, "hall/entry.html", context)
+    given = entry.answers.select_related("question").order_by("question")
+    return render(request, "hall/entry.html", {**context, "answers": given})
+
+
+@for_organisers
+@never_cache
+def answer_for(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    entry = get_object_or_404(event.entries.select_related("player"), pk=pk)
+    form = AnswersForm(event, posted(request), entry=entry, insists=False)
+    if form.is_valid():
+        with refusals_on(form), writing(event, by=user_of(request)) as write:
+            questions.give_answers(write, roster.locked(write, entry), form.answers())
+        if not form.errors:
+            return redirect("hall:entry", event.slug, pk)
+    return render(request, "form_page.html", {"event": event, "form": form, "title": f"{entry}’s answers"})
 
 
 @for_organisers
@@ -109,17 +124,20 @@ def replace_link(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
 
 @for_organisers
 def sign_up_settings(request: HttpRequest, event: Event) -> HttpResponse:
-    form = RegistrationForm(
-        posted(request), initial={"is_open": event.sign_up_open, "capacity": event.capacity}
-    )
+    details = ("sign_up_closes_on", "fee", "payment_link")
+    initial = {name: getattr(event, name) for name in ("capacity", *details)}
+    form = RegistrationForm(posted(request), initial={"is_open": event.sign_up_open, **initial})
     if form.is_valid():
+        typed = form.cleaned_data
         with refusals_on(form), writing(event, by=user_of(request)) as write:
-            moved = registration.set_sign_up(write, **form.cleaned_data)
+            change_details(write, **{name: typed[name] for name in details})
+            moved = registration.set_sign_up(write, is_open=typed["is_open"], capacity=typed["capacity"])
         if not form.errors:
-            return _back(
-                request, event, f"Sign-up is {'open' if write.event.sign_up_open else 'closed'}.", moved
-            )
-    link = shared_address(request, reverse("hall:sign-up", args=[event.slug]))
+            is_open = registration.takes_sign_ups(write.event)
+            done = f"Sign-up is {'open' if is_open else 'closed'}."
+            return _back(request, event, done, moved, to="hall:registration")
+    # The event's home, and not the form: that asks a chat's preview to sign in.
+    link = shared_address(request, event.get_absolute_url())
     return render(request, "hall/registration.html", {"event": event, "form": form, "link": link})
 
 
@@ -154,7 +172,7 @@ def _with_query(request: HttpRequest, route: str, event: Event) -> str:
     return reverse(route, args=[event.slug], query=request.GET)
 
 
-def _back(request: HttpRequest, event: Event, done: str, moved: Sequence[Entry]) -> HttpResponse:
+def _back(request: HttpRequest, event: Event, done: str, moved: Sequence[Entry], to: str = "hall:roster") -> HttpResponse:
     news = f" {', '.join(map(str, moved))} moved up from the waiting list." if moved else ""
     messages.success(request, done + news)
-    return redirect("hall:roster", event.slug)
+    return redirect(to, event.slug)

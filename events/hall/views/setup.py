@@ -19,13 +19,13 @@ from events.writes import writing
 
 @for_organisers
 def schedule(request: HttpRequest, event: Event) -> HttpResponse:
-    form = TimetableForm(event, posted(request))
+    form = TimetableForm(event, posted(request), page=request.GET.get("page"))
     if form.is_valid():
         with refusals_on(form), writing(event, by=user_of(request)) as write:
             venue.plan_rounds(write, form.changed_plans())
         if not form.errors:
             messages.success(request, "The timetable is saved.")
-            return redirect("hall:schedule", event.slug)
+            return redirect(request.get_full_path())
     return render(request, "hall/schedule.html", {"event": event, "form": form})
 
 
@@ -82,10 +82,11 @@ def copy(request: HttpRequest, event: Event) -> HttpResponse:
 
 @for_anyone
 def lists(request: HttpRequest, event: Event) -> HttpResponse:
-    entries = event.entries.filter(waiting=False).select_related("player")
+    entries = event.entries.filter(waiting=False).select_related("player", "list_review")
+    in_order = sorted(entries, key=lambda entry: filing_key(entry.player.name))
     context = {
         "event": event,
-        "entries": sorted(entries, key=lambda entry: filing_key(entry.player.name)),
+        "entries": [(entry, army_lists.list_state(entry)) for entry in in_order],
         "may_read": army_lists.may_read_lists(event, role_in(request, event)),
     }
     return render(request, "hall/lists.html", context)

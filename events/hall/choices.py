@@ -1,0 +1,33 @@
+"""Lists that an organiser types one a line, for players to choose from."""
+
+from django import forms
+
+from events.names import name_key
+
+
+def choices_in(text: str) -> list[str]:
+    """In the order given, without blank lines and repeats."""
+    found: dict[str, str] = {}
+    for line in text.splitlines():
+        if key := name_key(line):
+            found.setdefault(key, " ".join(line.split()))
+    return list(found.values())
+
+
+def tidy_choices(text: str, longest: int) -> str:
+    """For a form's `clean_…`: each choice must fit the field that stores it."""
+    choices = choices_in(text)
+    for choice in choices:
+        if len(choice) > longest:
+            raise forms.ValidationError(
+                f"“{choice[:30]}…” has more than {longest} characters. Put each choice on a line of its own."
+            )
+    return "\n".join(choices)
+
+
+def choice_field(text: str, *, kept: str = "", label: str, required: bool = False) -> forms.ChoiceField:
+    """`kept` was chosen before the list changed, and may stay."""
+    choices = dict.fromkeys(["", *choices_in(text), kept])
+    return forms.ChoiceField(
+        label=label, required=required, choices=[(one, one or "Choose…") for one in choices]
+    )
