@@ -26,7 +26,7 @@ _ENTRY_DETAILS = ("player", "club", "faction", "email", "fixed_table", "is_spare
 def copy_event(
     old: Event, *, name: str, slug: str, starts_on: date | None, with_players: bool, by: User
 ) -> Event:
-    """Its settings, stages, tables, soft scores, questions, timetable and staff, and never a result or a list."""
+    """All that its organiser set up, and never a result, a list or an answer."""
     stages = [_fresh(stage) for stage in old.stages.all()]
     if not stages:
         raise Refusal(f"{old} has no stage, so there is nothing to copy. Create a new event instead.")

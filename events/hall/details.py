@@ -25,6 +25,7 @@ def change_details(write: Write, **details: object) -> None:
     for name in changed:
         setattr(event, name, details[name])
     try:
+        event.clean_fields(exclude=[one.name for one in event._meta.fields if one.name not in changed])
         event.clean()
     except ValidationError as error:
         raise Refusal(" ".join(error.messages)) from error

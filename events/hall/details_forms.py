@@ -1,5 +1,6 @@
 """The forms in which an organiser describes an event, and says what sign-up asks for."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -13,37 +14,38 @@ DAY = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 MOMENT = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
 
 
-class EventFieldsForm(KeepsOldValues, forms.Form):
-    """Each of its fields is the event's of the same name."""
-
+class EventFieldsForm(KeepsOldValues, forms.ModelForm[Event]):
     def __init__(self, event: Event, *arguments: Any) -> None:
-        super().__init__(*arguments, initial={name: getattr(event, name) for name in self.base_fields})
+        # A copy, so that what was typed does not show around the form before it is saved.
+        super().__init__(*arguments, instance=copy(event))
 
 
 class DetailsForm(EventFieldsForm):
-    game = form_field(Event, "game")
-    venue = form_field(Event, "venue", help_text="Its name and address.")
     starts_on = day_field()
     starts_on.label = "First day"
-    ends_on = form_field(Event, "ends_on", widget=DAY)
-    description = form_field(
-        Event,
-        "description",
-        widget=forms.Textarea({"rows": 3}),
-        help_text="A few words, which also show where the event’s link is shared.",
-    )
-    pack = form_field(Event, "pack", widget=forms.Textarea({"rows": 14}))
-    unlisted = form_field(Event, "unlisted")
+
+    class Meta:
+        model = Event
+        fields = ("game", "venue", "starts_on", "ends_on", "description", "pack", "unlisted")
+        widgets = {
+            "ends_on": DAY,
+            "description": forms.Textarea({"rows": 3}),
+            "pack": forms.Textarea({"rows": 14}),
+        }
+        help_texts = {
+            "venue": "Its name and address.",
+            "description": "A few words, which also show where the event’s link is shared.",
+        }
 
 
 class ListRulesForm(EventFieldsForm):
-    lists_due_at = form_field(
-        Event,
-        "lists_due_at",
-        widget=MOMENT,
-        help_text="It asks everyone for a list. After it, players can change only a list that you sent back.",
-    )
-    factions = form_field(Event, "factions", widget=forms.Textarea({"rows": 8}))
+    class Meta:
+        model = Event
+        fields = ("lists_due_at", "factions")
+        widgets = {"lists_due_at": MOMENT, "factions": forms.Textarea({"rows": 8})}
+        help_texts = {
+            "lists_due_at": "It asks everyone for a list. After it, only one that you send back can change."
+        }
 
     def clean_factions(self) -> str:
         return tidy_choices(self.cleaned_data["factions"], limit(Entry, "faction").most)
@@ -68,5 +70,8 @@ class QuestionForm(forms.ModelForm[Question]):
 class ReviewForm(forms.Form):
     read = form_field(ListReview, "fingerprint", widget=forms.HiddenInput)
     note = form_field(
-        ListReview, "note", widget=forms.Textarea({"rows": 3}), help_text="For the player. Needed to send it back."
+        ListReview,
+        "note",
+        widget=forms.Textarea({"rows": 3}),
+        help_text="For the player. Needed to send it back.",
     )

@@ -7,10 +7,11 @@ from events.dates import day_field, validate_year
 from events.hall import questions
 from events.hall.army_lists import is_past_deadline
 from events.hall.choices import choice_field
-from events.hall.details_forms import DAY, MOMENT
+from events.hall.details_forms import MOMENT
 from events.hall.venue import Plan, numbers_to_plan, rounds_of
 from events.limits import LONGEST_PAGE, KeepsOldValues, form_field
 from events.models import Announcement, Answer, Clock, Entry, Event, Question, Round, Table
+from events.models.event import validate_web_link
 from events.names import LONGEST_NAME
 
 LONGEST_LIST = LONGEST_PAGE
@@ -126,15 +127,18 @@ class RegistrationForm(KeepsOldValues, forms.Form):
     is_open = forms.BooleanField(
         label="Players can sign themselves up", required=False, help_text="Until round 1 is published."
     )
-    sign_up_closes_on = form_field(Event, "sign_up_closes_on", widget=DAY)
+    sign_up_closes_on = day_field()
+    sign_up_closes_on.label = "Last day to sign up"
     capacity = form_field(
         Event,
         "capacity",
         label="Places",
         help_text="Later sign-ups join a waiting list, which moves up by itself. Leave blank for no limit.",
     )
-    fee = form_field(Event, "fee", help_text="With its currency, such as £15. Leave it blank if there is none.")
-    payment_link = form_field(Event, "payment_link", widget=forms.URLInput)
+    fee = form_field(
+        Event, "fee", help_text="With its currency, such as £15. Leave it blank if there is none."
+    )
+    payment_link = form_field(Event, "payment_link", widget=forms.URLInput, validators=[validate_web_link])
 
 
 class TimetableForm(forms.Form):
@@ -143,7 +147,9 @@ class TimetableForm(forms.Form):
         self.page = Paginator(numbers_to_plan(event), ROUNDS_A_PAGE).get_page(page)
         self.numbers = list(self.page)
         for number in self.numbers:
-            self.fields[f"scenario_{number}"] = form_field(Round, "scenario", label=f"Round {number} scenario")
+            self.fields[f"scenario_{number}"] = form_field(
+                Round, "scenario", label=f"Round {number} scenario"
+            )
             self.fields[f"start_{number}"] = forms.DateTimeField(
                 label=f"Round {number} starts",
                 required=False,

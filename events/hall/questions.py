@@ -23,7 +23,9 @@ def save_question(write: Write, question: Question) -> None:
         raise Refusal("Sign-up already asks that question.")
     if others.count() >= MOST_QUESTIONS:
         raise Refusal(f"Sign-up can ask at most {MOST_QUESTIONS} questions. Remove one first.")
-    write.log("Changed a sign-up question" if question.pk else "Added a sign-up question", after=question.text)
+    write.log(
+        "Changed a sign-up question" if question.pk else "Added a sign-up question", after=question.text
+    )
     question.event = write.event
     question.save()
 

@@ -55,4 +55,8 @@ def answer_table(request: HttpRequest, event: Event) -> EntryTable:
 
 def _row(event: Event, entry: Entry) -> dict[str, object]:
     name = entry.player.name
-    return {"name": name, "filed_as": filing_key(name), "page": reverse("hall:entry", args=[event.slug, entry.pk])}
+    return {
+        "name": name,
+        "filed_as": filing_key(name),
+        "page": reverse("hall:entry", args=[event.slug, entry.pk]),
+    }

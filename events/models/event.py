@@ -136,6 +136,10 @@ class Event(models.Model):
             raise ValidationError("The last day is before the first day. Change one of them.")
         if self.last_day and self.sign_up_closes_on and self.sign_up_closes_on > self.last_day:
             raise ValidationError("Sign-up would close after the event is over. Change one of the dates.")
+        knows_zone = self.time_zone in time_zone_names()
+        lists_due = self.lists_due_at.astimezone(self.zone) if self.lists_due_at and knows_zone else None
+        if self.last_day and lists_due and lists_due.date() > self.last_day:
+            raise ValidationError("Army lists would be due after the event is over. Change one of the dates.")
 
     @property
     def zone(self) -> ZoneInfo:

@@ -45,7 +45,11 @@ def review(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
             if not entry.player.user_id and not approve:
                 messages.warning(request, f"{entry} has no account, and will read it only on their own page.")
             following = _next_to_check(event)
-            return redirect("hall:review", event.slug, following.pk) if following else redirect("hall:lists", event.slug)
+            return (
+                redirect("hall:review", event.slug, following.pk)
+                if following
+                else redirect("hall:lists", event.slug)
+            )
     context = {"entry": entry, "state": list_state(entry), "read": army_lists.fingerprint(entry.army_list)}
     return render(request, "hall/review.html", {"event": event, "form": form, **context})
 
@@ -74,5 +78,7 @@ def remind(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _next_to_check(event: Event) -> Entry | None:
-    entries = roster.expected(event).exclude(army_list="").select_related("list_review").order_by("player__key")
+    entries = (
+        roster.expected(event).exclude(army_list="").select_related("list_review").order_by("player__key")
+    )
     return next((entry for entry in entries if list_state(entry) == ListState.TO_CHECK), None)

@@ -172,7 +172,9 @@ def _with_query(request: HttpRequest, route: str, event: Event) -> str:
     return reverse(route, args=[event.slug], query=request.GET)
 
 
-def _back(request: HttpRequest, event: Event, done: str, moved: Sequence[Entry], to: str = "hall:roster") -> HttpResponse:
+def _back(
+    request: HttpRequest, event: Event, done: str, moved: Sequence[Entry], to: str = "hall:roster"
+) -> HttpResponse:
     news = f" {', '.join(map(str, moved))} moved up from the waiting list." if moved else ""
     messages.success(request, done + news)
     return redirect(to, event.slug)

@@ -5,16 +5,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from events.hall import clock
+from events.models import Event
 from events.tournament.entries import enter_names
 from tests.events.hall.visiting import page, phone_of, url
 from tests.events.tournament.playing import act, entry_named, make_tournament, pair, play_round
 from tests.factories import client_of, make_member, make_organiser
 
-PUBLIC = [("me",), ("me-live",), ("lists",), ("projector",), ("projector-live",)]
+PUBLIC = [("me",), ("me-live",), ("lists",), ("pack",), ("projector",), ("projector-live",)]
 SCORERS = [("printouts",), ("print-standings",), ("print-names", 1), ("print-tables", 1), ("print-slips", 1)]
 ORGANISERS = [
     *[("roster",), ("roster-live",), ("add",), ("registration",), ("schedule",), ("tables",)],
     *[("staff",), ("copy",), ("announcements",), ("print-cards",)],
+    *[("details",), ("new-question",), ("answers",), ("owing",), ("list-rules",)],
 ]
 
 
@@ -30,6 +32,9 @@ def query_counts(event, client):
 def test_no_query_count_grows_with_the_players(event):
     client = phone_of(event, "A")
     client.force_login(make_organiser("Olive", event))
+    Event.objects.update(fee="£5")
+    event.questions.create(text="Lunch")
+    event.entries.update(army_list="Ten spears")
     play_round(event)
     with_four_players = query_counts(event, client)
 
@@ -60,7 +65,7 @@ def test_a_scorer_cannot_press_the_organisers_buttons(event):
     event.scorers.add(scorer)
     client, entry = client_of(scorer), entry_named(event, "A").pk
     buttons = [("mark",), ("reveal",), ("start-clock",), ("set-clock", "pause"), ("take-down", 1)]
-    buttons += [("remove", entry), ("replace-link", entry), ("dismiss", scorer.pk)]
+    buttons += [("remove", entry), ("replace-link", entry), ("dismiss", scorer.pk), ("remind",)]
 
     assert {client.post(url(*route)).status_code for route in buttons} == {403}
 
@@ -69,6 +74,8 @@ def test_typed_text_stays_text(event, organiser):
     markup = "<blink>x</blink>"
     act(event, enter_names, [markup, "E"])
     event.entries.update(club=markup, faction=markup, army_list=markup)
+    Event.objects.update(**dict.fromkeys(("game", "venue", "fee", "pack", "factions", "description"), markup))
+    event.questions.create(text=markup).answers.create(entry=entry_named(event, "A"), text=markup)
     event.tables.create(number=1, name=markup)
     act(event, clock.announce, markup)
     play_round(event)

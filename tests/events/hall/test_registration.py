@@ -1,6 +1,9 @@
+from datetime import UTC, date, datetime
+
 import pytest
 
 from events.hall.registration import set_sign_up, waiting_list
+from events.models import Event
 from tests.events.hall.visiting import url, words
 from tests.events.tournament.playing import act, entry_named, make_tournament, pair
 from tests.factories import client_of, make_member
@@ -83,3 +86,14 @@ def test_a_waiting_player_cannot_check_in_until_given_a_place(event, organiser):
     organiser.post(url("mark"), {"place": entry_named(event, "Di").pk})
     di.post(url("check-in"))
     assert entry_named(event, "Di").checked_in
+
+
+def test_sign_up_closes_when_its_last_day_ends_where_the_event_is_held(event, time_machine, client):
+    Event.objects.update(time_zone="Pacific/Auckland", sign_up_closes_on=date(2027, 6, 1))
+    time_machine.move_to(datetime(2027, 6, 1, 11, 59, tzinfo=UTC))
+    sign_up("Cy")
+    time_machine.move_to(datetime(2027, 6, 1, 12, 0, tzinfo=UTC))
+    sign_up("Di")
+
+    assert sorted(map(str, event.entries.all())) == ["A", "B", "Cy"]
+    assert "Sign-up closed on Tuesday 1 June" in words(client.get(event.get_absolute_url()))
