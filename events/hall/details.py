@@ -40,12 +40,12 @@ def pack_html(pack: str) -> SafeString:
         if token.type in ("heading_open", "heading_close"):  # The page has its own first heading.
             token.tag = f"h{min(int(token.tag[1]) + 1, 6)}"
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
-    return mark_safe(
-        nh3.clean(
-            html,
-            tags=_TAGS,
-            attributes={"a": {"href"}, "ol": {"start"}},
-            url_schemes={"http", "https", "mailto"},
-            link_rel="noopener noreferrer nofollow",
-        )
+    clean = nh3.clean(
+        html,
+        tags=_TAGS,
+        attributes={"a": {"href"}, "ol": {"start"}},
+        url_schemes={"http", "https", "mailto"},
+        link_rel="noopener noreferrer nofollow",
+        set_tag_attribute_values={"table": {"tabindex": "0"}},  # A wide one scrolls, also by keyboard.
     )
+    return mark_safe(clean)

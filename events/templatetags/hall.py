@@ -37,7 +37,14 @@ def hall_welcome(context: Context, event: Event) -> dict[str, object]:
 
 @register.inclusion_tag("hall/_about.html")
 def hall_about(event: Event) -> dict[str, object]:
-    return {"event": event, "timetable": venue.timetable(event)}
+    is_under_way = published_rounds(event).exists()
+    return {"event": event, "timetable": venue.timetable(event), "is_under_way": is_under_way}
+
+
+@register.inclusion_tag("hall/_facts.html")
+def hall_facts(event: Event) -> dict[str, object]:
+    """What, when and where lead an event's home until play begins. Then `hall_about` has them."""
+    return {} if published_rounds(event).exists() else {"event": event}
 
 
 @register.inclusion_tag("hall/_owing.html")
