@@ -3,13 +3,20 @@ from collections.abc import Callable
 from django.db import transaction
 
 from config.demo.cast import PERSONAS, account_of
+from config.demo.coming import build_coming
 from config.demo.judging import build_judging
 from config.demo.league import build_league
 from config.demo.reindeer import build_reindeer
 from config.demo.tournaments import build_tournaments
 
 # The home page lists the newest first.
-PARTS: list[Callable[[], object]] = [build_reindeer, build_tournaments, build_league, build_judging]
+PARTS: list[Callable[[], object]] = [
+    build_reindeer,
+    build_coming,
+    build_tournaments,
+    build_league,
+    build_judging,
+]
 UNREAD = 3
 
 

@@ -87,6 +87,7 @@ _LEAGUE_API = (
 
 def _tournament_arguments(scene, area, page):
     pk = {"dismiss": scene.users["scorer"].pk, "take-down": scene.event.announcements.get().pk}
+    pk |= dict.fromkeys(("question", "remove-question"), scene.question.pk)
     return {
         "slug": "free" if page in ("report-open", "report_open_game", "games") else "open",
         "number": 1 if area == "systems" else 2 if "stage" in page or "cut" in page else scene.round.number,

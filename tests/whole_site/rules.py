@@ -33,7 +33,7 @@ _LISTED = [
             "tournament": """home home-live players pairings pairings-live round round-live bracket
                 bracket-live games game game-live""",
             "files": "index players pairings results",
-            "hall": "link me me-live forget lists projector projector-live",
+            "hall": "link me me-live forget lists pack projector projector-live",
             "desk": "result",
             "standings": "table live working cross cross-live what-if",
             "systems": "index show stage",
@@ -68,7 +68,7 @@ _LISTED = [
         {
             "": "revoke-token",
             "tournament": "confirm dispute",
-            "hall": "check-in list drop",
+            "hall": "check-in list drop answer",
             "reindeer": "team turn talk require-seconding",
             "api": "dispute_game",
         },
@@ -114,7 +114,8 @@ _LISTED = [
             "files": "import-players import-results",
             "hall": """roster roster-live mark add registration entry remove replace-link schedule tables
                 staff dismiss copy reveal announcements take-down start-clock set-clock print-cards
-                print-card""",
+                print-card details new-question question remove-question answers entry-answers owing remind
+                list-rules review""",
             "desk": """log pair mend publish redo discard swap void fix unfix wrong-opponents wrong-tables
                 undo late drop return sit-out disqualify substitute penalty bonus take-back finish reopen
                 scores new-soft-score new-penalty sheet kind remove-kind hide show""",

@@ -44,6 +44,7 @@ SEALED_SHIP_OPTIONS = "Sealed hellbores"
 ARMY_LIST = "Unrevealed spears"
 ENTRY_EMAIL = "entry@secret.example.org"
 ACCOUNT_EMAIL = "account@secret.example.org"
+ANSWER = "Allergic to trolls"
 TEAM_TALK = "Whispered plan"
 DRAFT_TABLE = 7351
 HIDDEN_BONUS = 8640
@@ -107,12 +108,15 @@ class Scene:
     def _tournament(self):
         typed = self.typed
         about = {"by": self.organiser, "description": typed("About")}
+        about |= {name: typed(name) for name in ("game", "venue", "pack", "fee", "factions")}
         self.event = event = make_tournament(self.names, rounds=3, name=typed("Open"), **about)
         self.open_play = make_tournament(self.names, slug="free", pairing="open", name=typed("Free"), **about)
         self.users["scorer"].scored_events.add(event, self.open_play)
         event.entries.update(club=typed("Club"), faction=typed("Elves"), army_list=typed("Spears"))
         event.entries.filter(player=self.bob).update(army_list=ARMY_LIST, email=ENTRY_EMAIL)
         self.entry, self.rival = (event.entries.get(player=player) for player in (self.ann, self.bob))
+        self.question = event.questions.create(text=typed("Lunch"))
+        self.question.answers.create(entry=self.rival, text=ANSWER)
         event.tables.create(number=1, name=typed("Top table"))
         self.painting = SoftScore.objects.create(event=event, name=typed("Painting"), cap=10)
         with writing(event, by=self.organiser, reason=typed("Setting up")) as write:

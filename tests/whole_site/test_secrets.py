@@ -14,7 +14,7 @@ from tests.whole_site.rules import RULES
 from tests.whole_site.scene import Scene
 
 FOR_STAFF = {"standings"}
-FOR_ORGANISERS = {"draft", "list", "entry email", "link", "team link"}
+FOR_ORGANISERS = {"draft", "list", "answer", "entry email", "link", "team link"}
 SEEN_BY = {
     "visitor": set(),
     "player": set(),
@@ -32,6 +32,7 @@ def secrets_of(scene):
         # Bob's points, which are the bonus of 8,640 and up to 9 more.
         "standings": r"(?<![\w.\-/])8,?64\d(?![\w\-/])",
         "list": planted.ARMY_LIST,
+        "answer": planted.ANSWER,
         "entry email": planted.ENTRY_EMAIL,
         "account email": planted.ACCOUNT_EMAIL,
         "link": scene.rival.token,
