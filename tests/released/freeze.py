@@ -1,7 +1,7 @@
-"""Keeps what today's code writes from the demo, in a folder named for the version.
+"""Keeps what today's code writes from the demo, and what it offers to programs, under the version's name.
 
-When a stored format changes, raise the version in pyproject.toml and run
-`python3 manage.py test tests/released/freeze.py`. The folders of earlier versions never change.
+For a release, raise the version in pyproject.toml and run
+`python3 manage.py test tests/released/freeze.py`. The files of earlier versions never change.
 """
 
 import json
@@ -13,6 +13,7 @@ from config.demo.build import build_demo
 from config.transfer.exporting import export_event
 from events.models import Event
 from tests.factories import run
+from tests.released.surface import surface
 
 HERE = Path(__file__).parent
 
@@ -20,6 +21,7 @@ HERE = Path(__file__).parent
 def test_freeze(transactional_db):
     folder = HERE / tomllib.loads((HERE.parents[1] / "pyproject.toml").read_text())["project"]["version"]
     folder.mkdir()
+    (HERE / "surfaces" / f"{folder.name}.json").write_text(json.dumps(surface(), indent=1) + "\n", "utf-8")
     build_demo()
     run("backup", folder / "backup.zip")
     with ZipFile(folder / "exports.zip", "w", ZIP_DEFLATED) as exports:
