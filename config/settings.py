@@ -146,6 +146,7 @@ DJANGO_TABLES2_TABLE_ATTRS = {"class": "table"}
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATICFILES_FINDERS = [*global_settings.STATICFILES_FINDERS, "config.static_files.HashedFinder"]
 # Served from where they were installed, so there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0  # For a name without its hash.

@@ -4,9 +4,11 @@ The hashes are made on first use, from the files where they were installed: ther
 """
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -29,6 +31,17 @@ def hashed_name(name: str) -> str:
 class HashedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
         return super().url(hashed_name(name) if name and not settings.DEBUG else name)
+
+
+class HashedFinder(finders.BaseFinder):
+    """For `runserver` and the tests' live server, which look for a file before any middleware is asked."""
+
+    def find(self, path: str, find_all: bool = False, **options: Any) -> Any:  # type: ignore[override]
+        plain = _HASH.sub("", path)
+        return (plain != path and finders.find(plain, find_all=find_all)) or []
+
+    def list(self, ignore_patterns: object) -> Iterable[Any]:
+        return ()
 
 
 class HashedFilesMiddleware(WhiteNoiseMiddleware):
