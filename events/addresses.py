@@ -1,11 +1,14 @@
 """Addresses to hand to somebody else's device."""
 
+from base64 import b64encode
 from dataclasses import dataclass
+from io import BytesIO
 from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
+from PIL import Image, ImageOps
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,13 @@ class Address:
     @property
     def qr_code(self) -> str:
         """An image's `src`. It brings its own white margin, without which a dark page cannot be scanned."""
-        return segno.make_qr(self.url, error="m").png_data_uri(scale=6, light="white")
+        # Any mask scans. Trying all eight, and segno's own PNG writer, would take five times as long.
+        code = segno.make_qr(self.url, error="m", mask=2)
+        dark = Image.frombytes("1", code.symbol_size(border=0), b"".join(code.matrix), "raw", "1;8")
+        image = ImageOps.expand(ImageOps.invert(dark), code.default_border_size, "white")
+        png = BytesIO()
+        ImageOps.scale(image, 4, Image.Resampling.NEAREST).save(png, "png", compress_level=1)
+        return f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
 
 
 def shared_address(request: HttpRequest, path: str) -> Address:
