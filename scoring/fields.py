@@ -5,7 +5,7 @@ from django import forms
 
 from scoring.numbers import Exact, to_decimal
 from scoring.refusal import Refusal
-from scoring.typed_numbers import parse_number
+from scoring.typed_numbers import parse_as_shown, parse_number
 
 
 class NumberField(forms.DecimalField):
@@ -13,6 +13,7 @@ class NumberField(forms.DecimalField):
 
     # A browser's own number box drops commas as they are typed, which makes 25 of 2,5.
     widget = forms.TextInput
+    reads_as_shown = False
 
     def __init__(self, *, step: Exact | None = None, keypad: bool = False, **options: Any) -> None:
         """A phone's `keypad` has no minus key."""
@@ -30,9 +31,18 @@ class NumberField(forms.DecimalField):
         if not isinstance(value, str):
             return super().to_python(value)
         try:
-            return to_decimal(parse_number(value, self.step), places=30) if value.strip() else None
+            return to_decimal(self._parse(value), places=30) if value.strip() else None
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
+
+    def _parse(self, text: str) -> Exact:
+        return parse_as_shown(text) if self.reads_as_shown else parse_number(text, self.step)
+
+
+class AmountField(NumberField):
+    """A number of a system's own, which has no step to tell what 2,000 means."""
+
+    reads_as_shown = True
 
 
 class _TickBox(forms.CheckboxInput):

@@ -17,7 +17,8 @@ def validate_system(text: str) -> None:
 
 
 def validate_not_a_preset(slug: str) -> None:
-    if slug in preset_texts():
+    # A system that was saved before a preset took its name keeps it.
+    if slug in preset_texts() and not SavedSystem.objects.filter(slug=slug).exists():
         raise ValidationError(f"“{slug}” is a preset. Choose another short name.")
 
 

@@ -1,25 +1,28 @@
-"""The system editor's forms. They only gather a system's tables: `build_system` is the judge of them."""
+"""The system editor. It only gathers a system's tables: `build_system` is the judge of them."""
 
-from collections.abc import Iterable, Mapping
-from decimal import Decimal
-from typing import Any
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
 
-from scoring.fields import NumberField
+from events.systems.rows import ROWS, ConstantField, Rows, number_field, short_name
+from events.systems.shortcuts import RECIPES, EvenBandsForm, RecipeForm, Typed
+from scoring.formulas import Scope, compile_formula
+from scoring.formulas.arithmetic import FUNCTIONS
 from scoring.refusal import Refusal
 from scoring.rules import files
-from scoring.rules.system import SCORE, Outcome, System
-from scoring.rules.tiebreaks import TIEBREAKS
-
-
-def _number(label: str, help_text: str = "") -> NumberField:
-    return NumberField(label=label, help_text=help_text, required=False, max_digits=15)
+from scoring.rules.names import OVER_GAMES, Scopes
+from scoring.rules.system import SCORE, System
+from scoring.rules.toml_tables import LONGEST_NAME
 
 
 class SystemForm(forms.Form):
-    name = forms.CharField(max_length=files.LONGEST_NAME)
+    name = forms.CharField(max_length=LONGEST_NAME)
+    game = forms.CharField(
+        required=False, max_length=LONGEST_NAME, help_text="Where it is listed. Blank for any game."
+    )
     description = forms.CharField(
         required=False,
         max_length=files.LONGEST_DESCRIPTION,
@@ -28,158 +31,166 @@ class SystemForm(forms.Form):
     )
     outcome = forms.ChoiceField(
         label="Who wins a game",
-        choices=[("margin", "The margin between the scores decides"), ("entered", "The players say who won")],
+        choices=[
+            ("margin", "The margin between the scores decides"),
+            ("entered", "The players say who won"),
+            ("points", "Whoever earns more points: bonuses only, no bands"),
+        ],
     )
-    bye_points = _number("Points", "Blank for the best band's points at 0 to 0.")
-    bye_score = _number("Counts as a score of", "To nil, for tie-breaks. Usually blank.")
+    bye_points = ConstantField("Points", "Blank for the best band's points at 0 to 0.")
+    bye_score = ConstantField("Counts as a score of", "To nil, for tie-breaks. Usually blank.")
+    first_side = forms.CharField(required=False, max_length=files.LONGEST_SIDE)
+    second_side = forms.CharField(required=False, max_length=files.LONGEST_SIDE)
+    side_limit = number_field("Most games more on one side", "2 if blank.")
 
 
-class RowForm(forms.Form):
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        for field in self.fields.values():
-            is_select = isinstance(field.widget, forms.Select)
-            field.widget.attrs["class"] = "form-select" if is_select else "form-control"
+class Check(NamedTuple):
+    """What is said under a formula's box."""
 
-
-class NumberForm(RowForm):
-    name = forms.CharField(label="Short name", required=False)
-    label = forms.CharField(label="Label on the form", required=False)
-    min = _number("Least")
-    max = _number("Most")
-    step = _number("Step")
-
-
-class BandForm(RowForm):
-    name = forms.CharField(required=False)
-    outcome = forms.ChoiceField(
-        required=False, choices=[("", "—"), *((o.value, o.capitalize()) for o in Outcome)]
-    )
-    start = _number("From margin")
-    base = _number("Base")
-    mine = _number("× own score")
-    theirs = _number("× their score")
-    cap = _number("Cap")
-    floor = _number("Floor")
-
-
-class TiebreakForm(RowForm):
-    # Not a ChoiceField: `build_system` explains a name that has just stopped being an extra number's.
-    name = forms.CharField(label="Tie-break", required=False, widget=forms.Select)
-
-    def __init__(self, *args: Any, extras: Iterable[str], **options: Any) -> None:
-        super().__init__(*args, **options)
-        choices = {"": "—"} | {name: tiebreak.label for name, tiebreak in TIEBREAKS.items()}
-        choices |= {
-            name: f"Total {name}" for name in (*extras, self["name"].value() or "") if name not in choices
-        }
-        self.fields["name"].widget.choices = list(choices.items())
-
-
-class Rows(forms.BaseFormSet[Any]):
-    """Rows that can be reordered and removed without JavaScript. A blank row is ignored."""
-
-    def add_fields(self, form: forms.BaseForm, index: int | None) -> None:
-        super().add_fields(form, index)
-        form.fields["ORDER"].widget.attrs["class"] = "form-control"
-        form.fields["DELETE"].widget.attrs["class"] = "form-check-input"
-        form.fields["DELETE"].label = "Remove"
-
-    def tables(self) -> list[dict[str, Any]]:
-        rows = (form.cleaned_data.items() for form in self.ordered_forms)
-        tables = (
-            {k: v for k, v in row if k not in ("ORDER", "DELETE") and v not in (None, "")} for row in rows
-        )
-        return [table for table in tables if table]
-
-
-def _rows(form: type[RowForm], most: int) -> Any:
-    return forms.formset_factory(
-        form, Rows, extra=0, can_order=True, can_delete=True, max_num=most, absolute_max=most
-    )
-
-
-ROWS = {
-    "numbers": _rows(NumberForm, files.MOST_NUMBERS),
-    "bands": _rows(BandForm, files.MOST_BANDS),
-    "tiebreaks": _rows(TiebreakForm, len(TIEBREAKS) + files.MOST_NUMBERS),
-}
+    id: str
+    fault: str
 
 
 class Editor:
-    """Shows `start`, or what was posted, with one more row where an "add" button was pressed."""
+    """Shows `start`, or what was posted, with the rows that an "add" button asked for."""
 
     def __init__(self, start: System, data: QueryDict | None) -> None:
-        data = None if data is None else _with_added_row(data)
-        bye = {f"bye_{key}": value for key, value in files.bye_data(start.bye).items()}
-        self.form = SystemForm(data, initial=files.top_data(start) | bye)
+        self.start, self.added, self.not_added = start, "", ""
+        if data is not None:
+            typed = Typed(data)
+            try:
+                typed.follow(data.get("add", ""))
+            except Refusal as refusal:
+                typed, self.not_added = Typed(data), str(refusal)
+            data, self.added = typed.data, typed.added
+        self.form = SystemForm(data, initial=_initial(start))
         # With no initial data to compare, a posted row counts as filled in whenever it is not blank.
         initial = _initial_rows(start) if data is None else dict.fromkeys(ROWS)
-        self.numbers: Rows = ROWS["numbers"](data, prefix="numbers", initial=initial["numbers"])
-        self.bands: Rows = ROWS["bands"](data, prefix="bands", initial=initial["bands"])
-        extras = [_short_name(form["name"].value() or "") for form in self.numbers]
-        self.tiebreaks: Rows = ROWS["tiebreaks"](
-            data, prefix="tiebreaks", initial=initial["tiebreaks"], form_kwargs={"extras": extras}
-        )
-        self.start = start
+
+        def rows(prefix: str, **options: Any) -> Rows:
+            made: Rows = ROWS[prefix](data, prefix=prefix, initial=initial[prefix], form_kwargs=options)
+            return made
+
+        self.numbers, self.settings = rows("numbers"), rows("settings")
+        self.bands = rows("bands", has_settings=any(_names(self.settings)))
+        self.bonuses, self.measures = rows("bonuses"), rows("measures")
+        labels = zip(_names(self.measures), self.measures.typed("label"), strict=True)
+        measures = {name: label or name for name, label in labels}
+        self.tiebreaks = rows("tiebreaks", extras=_names(self.numbers), measures=measures)
+        self.recipes = {kind: [RecipeForm(kind, key, data) for key in keys] for kind, keys in RECIPES.items()}
+        self.even_bands = EvenBandsForm(data)
 
     def system(self) -> System:
         if not self.form.is_bound:
             return self.start
-        parts = self.form, self.numbers, self.bands, self.tiebreaks
-        if not all([part.is_valid() for part in parts]):  # noqa: C419 - every part must show its errors
+        if not all([part.is_valid() for part in (self.form, *self._rows())]):  # noqa: C419 - all show errors
             raise Refusal(self._first_error())
         typed = self.form.cleaned_data
-        bands = [{"from" if k == "start" else k: v for k, v in band.items()} for band in self.bands.tables()]
-        return files.build_system(
-            {key: typed[key] for key in ("name", "description", "outcome")}
-            | {
-                "tiebreaks": [table["name"] for table in self.tiebreaks.tables()],
-                "numbers": self._numbers(),
-                "bands": bands,
-                "bye": {"points": typed["bye_points"], "score": typed["bye_score"]},
-            }
-        )
-
-    def _numbers(self) -> dict[str, Mapping[str, str | Decimal]]:
-        numbers: dict[str, Mapping[str, str | Decimal]] = {}
-        for table in self.numbers.tables():
-            name = _short_name(table.pop("name", ""))
-            if not name or name in numbers:
-                raise Refusal("Give each number a short name of its own, such as “generals”.")
-            numbers[name] = table
-        if SCORE not in numbers:
+        numbers = _by_name(self.numbers, "number")
+        if SCORE not in numbers and typed["outcome"] != "entered":
             raise Refusal(
-                f"One of the numbers must have the short name “{SCORE}”: the bands are worked from it."
+                f"One of the numbers must have the short name “{SCORE}”, unless the players say who won."
             )
-        return numbers
+        for_a_bye = {name: table.pop("bye") for name, table in numbers.items() if "bye" in table}
+        bye_score = for_a_bye.pop(SCORE, typed["bye_score"])
+        bands = [{"from" if k == "start" else k: v for k, v in band.items()} for band in self.bands.tables()]
+        data = {key: typed[key] for key in ("name", "game", "description", "outcome")} | {
+            "tiebreaks": [table["name"] for table in self.tiebreaks.tables()],
+            "settings": _by_name(self.settings, "setting"),
+            "numbers": numbers,
+            "bands": [] if typed["outcome"] == "points" else bands,
+            "bonuses": self.bonuses.tables(),
+            "measures": _by_name(self.measures, "measure"),
+            "bye": {"points": typed["bye_points"], "score": bye_score, "numbers": for_a_bye},
+        }
+        if typed["first_side"] or typed["second_side"]:
+            data["sides"] = {
+                "names": [typed["first_side"], typed["second_side"]],
+                "limit": typed["side_limit"],
+            }
+        return files.build_system(data)
+
+    @cached_property
+    def checks(self) -> dict[str, Check]:
+        """Each formula on its own, by its row's prefix, so that one fault does not hide the next."""
+        boxes = [(form, "points", self._scopes.bonus) for form in self.bonuses]
+        boxes += [(form, "formula", self._scopes.measure) for form in self.measures]
+        return {
+            form.prefix: Check(f"{form[name].auto_id}_check", _fault_in(form[name].value() or "", scope))
+            for form, name, scope in boxes
+        }
+
+    def names_known(self) -> dict[str, list[str]]:
+        in_a_game = self._scopes.measure.openers[OVER_GAMES[0]]
+        return {
+            "numbers": [name for name in _names(self.numbers) if name],
+            "bonus": [name for name in self._scopes.bonus.names if name],
+            "measure": [name for name in self._scopes.measure.names if name],
+            "in_a_game": [name for name in in_a_game.names if name],
+            "functions": [function.usage for function in FUNCTIONS.values()],
+        }
+
+    @cached_property
+    def _scopes(self) -> Scopes:
+        names = (
+            [name for name in _names(rows) if name] for rows in (self.numbers, self.settings, self.measures)
+        )
+        numbers, settings, measures = names
+        return Scopes(numbers, settings, measures, self.form["outcome"].value() == "points")
+
+    def _rows(self) -> list[Rows]:
+        return [self.numbers, self.bands, self.bonuses, self.measures, self.settings, self.tiebreaks]
 
     def _first_error(self) -> str:
-        for form in (self.form, *self.numbers, *self.bands, *self.tiebreaks):
+        for form in (self.form, *(form for rows in self._rows() for form in rows)):
             for name, errors in form.errors.items():
                 return f"{form[name].label}: {errors[0]}"
         return "The form was incomplete, or had too many rows. Open the editor again."
 
 
+def _names(rows: Rows) -> list[str]:
+    return [short_name(name) for name in rows.typed("name")]
+
+
+def _by_name(rows: Rows, noun: str) -> dict[str, dict[str, Any]]:
+    tables = {}
+    for table in rows.tables():
+        name = short_name(table.pop("name", ""))
+        if not name or name in tables:
+            raise Refusal(f"Give each {noun} a short name of its own, such as “generals”.")
+        tables[name] = table
+    return tables
+
+
+def _fault_in(text: str, scope: Scope) -> str:
+    try:
+        compile_formula(" ".join(text.split()) or "0", scope, "this formula")
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _initial(system: System) -> files.Data:
+    initial = files.top_data(system) | {
+        f"bye_{key}": value for key, value in files.bye_data(system.bye).items()
+    }
+    if system.sides:
+        initial["first_side"], initial["second_side"] = system.sides.names
+        initial["side_limit"] = system.sides.limit
+    return initial
+
+
 def _initial_rows(system: System) -> Mapping[str, Any]:
     bands = [files.band_data(band) for band in system.bands]
+    for_a_bye: Any = files.bye_data(system.bye).get("numbers", {})
     return {
-        "numbers": [{"name": name, **files.number_data(number)} for name, number in system.numbers.items()],
+        "numbers": [
+            {"name": name, "bye": for_a_bye.get(name), **files.number_data(number)}
+            for name, number in system.numbers.items()
+        ],
         "bands": [{**band, "start": band.get("from")} for band in bands],
+        "bonuses": [files.bonus_data(bonus) for bonus in system.bonuses],
+        "measures": [{"name": name, **files.measure_data(one)} for name, one in system.measures.items()],
+        "settings": [{"name": name, **files.setting_data(one)} for name, one in system.settings.items()],
         "tiebreaks": [{"name": name} for name in system.tiebreaks],
     }
-
-
-def _with_added_row(data: QueryDict) -> QueryDict:
-    prefix = data.get("add", "")
-    counts = {str(count): count for count in range(ROWS[prefix].max_num)} if prefix in ROWS else {}
-    count = counts.get(data.get(f"{prefix}-TOTAL_FORMS", ""))
-    if count is None:
-        return data
-    data = data.copy()
-    data[f"{prefix}-TOTAL_FORMS"] = data[f"{prefix}-{count}-ORDER"] = str(count + 1)
-    return data
-
-
-def _short_name(typed: str) -> str:
-    return "_".join(typed.lower().split())

@@ -1,6 +1,8 @@
 """Finding a scoring system's TOML by its name or its file."""
 
+from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 from bs4 import UnicodeDammit
 
@@ -12,10 +14,23 @@ from scoring.rules.system import System
 
 # Enough for the longest file in any encoding, and for a longer one to be refused as too long.
 MOST_BYTES = 4 * LONGEST_FILE + 8
+ANY_GAME = "Any game"
+TEAM_SYSTEMS = "Matches between teams"
+
+
+class Listed(NamedTuple):
+    slug: str
+    label: str
+    system: System
+    is_saved: bool
+
+    @property
+    def is_for_teams(self) -> bool:
+        return self.slug.startswith("team-") and not self.is_saved
 
 
 def system_texts() -> dict[str, str]:
-    """Every preset and saved system, by its short name."""
+    """Every preset and saved system, by its short name. A saved one keeps a name that a later preset took."""
     return preset_texts() | dict(SavedSystem.objects.values_list("slug", "text"))
 
 
@@ -23,8 +38,43 @@ def systems() -> dict[str, System]:
     return {name: parse_system(text) for name, text in system_texts().items()}
 
 
+def listed() -> list[Listed]:
+    """A saved system that has another's name is labelled with its short name too."""
+    saved = set(SavedSystem.objects.values_list("slug", flat=True))
+    library = systems()
+    names = Counter(system.name.casefold() for system in library.values())
+    return [
+        Listed(
+            slug,
+            f"{system.name} ({slug})" if slug in saved and names[system.name.casefold()] > 1 else system.name,
+            system,
+            slug in saved,
+        )
+        for slug, system in library.items()
+    ]
+
+
+def by_game() -> dict[str, list[Listed]]:
+    """Those for any game first, and team systems last."""
+    games: dict[str, list[Listed]] = {ANY_GAME: []}
+    spellings = {ANY_GAME.casefold(): ANY_GAME}
+    for one in sorted(listed(), key=lambda one: (one.is_for_teams, one.system.game.casefold(), one.is_saved)):
+        game = TEAM_SYSTEMS if one.is_for_teams else one.system.game or ANY_GAME
+        games.setdefault(spellings.setdefault(game.casefold(), game), []).append(one)
+    return games
+
+
 def system_choices() -> list[tuple[str, str]]:
-    return [(name, system.name) for name, system in systems().items()]
+    return [(one.slug, one.label) for one in listed()]
+
+
+def choices_by_game(*, for_teams: bool = False) -> list[tuple[str, list[tuple[str, str]]]]:
+    """An organiser's own system may be meant for players or for teams."""
+    groups = [
+        (game, [(one.slug, one.label) for one in found if one.is_saved or one.is_for_teams == for_teams])
+        for game, found in by_game().items()
+    ]
+    return sorted((group for group in groups if group[1]), key=lambda group: group[0] != TEAM_SYSTEMS)
 
 
 def system_text(name: str) -> str:

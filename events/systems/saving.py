@@ -1,15 +1,50 @@
 """Keeping a system: in the site's library, or as a stage's own copy."""
 
+from dataclasses import replace
+from hashlib import sha256
+from itertools import count
+
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from events.models import SavedSystem, Stage, User
+from events.systems.library import systems
 from events.tournament.rescoring import rescore
 from events.writes import Write
 from scoring.refusal import Refusal
 from scoring.rules.files import parse_system
+from scoring.rules.system import System
+from scoring.rules.toml_tables import LONGEST_NAME
+
+
+class Overtaken(Refusal):
+    """Somebody saved the system while it was open in an editor. `digest` is that of their version."""
+
+    def __init__(self, digest: str) -> None:
+        super().__init__("Someone changed this system after you opened it, perhaps in another tab.")
+        self.digest = digest
+
+
+def digest_of(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def expect_unchanged(stored: str, opened: str) -> None:
+    """`opened` is the digest of the text that an editor started from, if it says."""
+    if opened and opened != digest_of(stored):
+        raise Overtaken(digest_of(stored))
+
+
+def with_own_name(system: System, remark: str, *, slug: str = "") -> System:
+    """Under a name that no other system in the library has, so that no two look the same."""
+    taken = {one.name.casefold() for other, one in systems().items() if other != slug}
+    if system.name.casefold() not in taken:
+        return system
+    remarks = (f" ({remark}{f' {number}' * (number > 1)})" for number in count(1))
+    names = (system.name[: LONGEST_NAME - len(ending)] + ending for ending in remarks)
+    return replace(system, name=next(name for name in names if name.casefold() not in taken))
 
 
 def editable_by(user: User | AnonymousUser) -> QuerySet[SavedSystem]:
@@ -31,11 +66,12 @@ def save_system(saved: SavedSystem) -> None:
         ) from error
 
 
-def change_scoring(write: Write, stage: Stage, text: str) -> None:
-    """Give a stage another system, provided that it can score every result so far."""
+def change_scoring(write: Write, stage: Stage, text: str) -> list[str]:
+    """Give a stage another system, if it can score every result so far. Returns the games that it turns."""
     before, system = stage.scoring, parse_system(text)
     stage.scoring = text
-    rescore(write, stage)
+    turned = rescore(write, stage)
     stage.save(update_fields=["scoring"])
     write.log(f"Changed the scoring of {stage} to {system.name}", before=before, after=text)
     write.stage_changed(stage)
+    return turned

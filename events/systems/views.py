@@ -1,8 +1,10 @@
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,15 +12,15 @@ from django.utils.text import slugify
 
 from events.access import Role, event_view, member, public, role_of, site_view
 from events.downloads import file_response
-from events.forms import posted, refusals_on
+from events.forms import GoingBack, posted, refusals_on
 from events.models import Event, SavedSystem, Stage
-from events.systems import library, saving
+from events.previews import Effect, ask_first
+from events.systems import choosing, library, saving
 from events.systems.editor import Editor
 from events.writes import writing
 from scoring.forms import Calculator
 from scoring.refusal import Refusal
 from scoring.rules.files import parse_system, write_system
-from scoring.rules.presets import preset_texts
 from scoring.rules.summary import summarise
 from scoring.rules.system import System
 
@@ -31,11 +33,14 @@ class ShortNameForm(forms.Form):
         help_text="Used in its address and in commands. Leave it blank to make one from the name.",
     )
 
-    def slug_for(self, system: System) -> str:
+    def typed(self) -> str:
         if not self.is_valid():
             raise Refusal("A short name has up to 50 letters, digits and hyphens.")
-        if slug := self.cleaned_data["slug"] or slugify(system.name)[:50]:
-            return str(slug)
+        return str(self.cleaned_data["slug"])
+
+    def slug_for(self, system: System) -> str:
+        if slug := self.typed() or slugify(system.name)[:50]:
+            return slug
         raise Refusal("Give the system a short name in Latin letters, for its address.")
 
 
@@ -46,12 +51,11 @@ class UploadForm(ShortNameForm):
 
 @public
 def index(request: HttpRequest) -> HttpResponse:
-    everything = library.systems().items()
-    context = {
-        "presets": [(slug, system) for slug, system in everything if slug in preset_texts()],
-        "saved": [(slug, system) for slug, system in everything if slug not in preset_texts()],
-        "may_create": role_of(request.user) >= Role.ORGANISER,
-    }
+    if name := request.GET.get("field"):  # A form's list of systems asks what to show under it.
+        slug = request.GET.get(name, "")
+        text = library.system_texts().get(slug, "")
+        return HttpResponse(choosing.panel(name, slug, text, {}, for_teams="teams" in request.GET))
+    context = {"games": library.by_game(), "may_create": role_of(request.user) >= Role.ORGANISER}
     return render(request, "systems/index.html", context)
 
 
@@ -67,44 +71,59 @@ def show(request: HttpRequest, slug: str) -> HttpResponse:
 
 @event_view(Event.Kind.TOURNAMENT)
 def of_stage(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    stage = get_object_or_404(event.stages.exclude(scoring=""), number=number)
+    stage = _stage(event, number)
     return _system_page(request, stage.scoring, event.slug, {"event": event, "stage": stage})
 
 
 @site_view(Role.ORGANISER)
 def new(request: HttpRequest) -> HttpResponse:
-    start = parse_system(library.system_text(request.GET.get("from", "win-draw-loss")))
     short_name = ShortNameForm(posted(request))
 
-    def save(system: System) -> str:
-        return _keep(
-            SavedSystem(slug=short_name.slug_for(system), author=member(request)), write_system(system)
-        )
+    def save(system: System, opened: str) -> HttpResponse:
+        system = saving.with_own_name(system, short_name.typed() or "copy")
+        saved = SavedSystem(slug=short_name.slug_for(system), author=member(request))
+        return _saved(request, system, _keep(saved, write_system(system)))
 
+    start = library.system_text(request.GET.get("from", "win-draw-loss"))
     return _editor_page(request, start, save, {"title": "A new scoring system", "short_name": short_name})
 
 
 @site_view(Role.ORGANISER)
 def edit(request: HttpRequest, slug: str) -> HttpResponse:
     saved = get_object_or_404(saving.editable_by(request.user), slug=slug)
+
+    @transaction.atomic
+    def save(system: System, opened: str) -> HttpResponse:
+        locked = get_object_or_404(SavedSystem.objects.select_for_update(), pk=saved.pk)
+        saving.expect_unchanged(locked.text, opened)
+        system = saving.with_own_name(system, slug, slug=slug)
+        return _saved(request, system, _keep(locked, write_system(system)))
+
     context = {"title": f"Edit {saved}", "note": "Events that already use this system keep their own copy."}
-    return _editor_page(
-        request, parse_system(saved.text), lambda new: _keep(saved, write_system(new)), context
-    )
+    return _editor_page(request, saved.text, save, context)
 
 
 @event_view(Event.Kind.TOURNAMENT, Role.ORGANISER)
 def edit_of_stage(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    stage = get_object_or_404(event.stages.exclude(scoring=""), number=number)
+    stage = _stage(event, number)
 
-    def save(system: System) -> str:
-        with writing(event, by=member(request)) as write:
-            saving.change_scoring(write, Stage.objects.get(pk=stage.pk), write_system(system))
-        return reverse("systems:stage", args=[event.slug, number])
+    def save(system: System, opened: str) -> HttpResponse:
+        if replace(system, settings=stage.system.settings, tiebreaks=stage.system.tiebreaks) != stage.system:
+            system = saving.with_own_name(system, "changed")
 
-    note = "This changes this stage alone, and scores its games so far again."
+        def change() -> list[str]:
+            with writing(event, by=member(request)) as write:
+                locked = _stage(event, number)
+                saving.expect_unchanged(locked.scoring, opened)
+                return saving.change_scoring(write, locked, write_system(system))
+
+        action = f"Score {stage} by {system.name}, as you have edited it"
+        preview = ask_first(request, action, change, event=event, describe=_turned_games)
+        return preview or _saved(request, system, reverse("systems:stage", args=[event.slug, number]))
+
+    note = "This changes this stage alone, and scores its games again. You will see who moves first."
     context = {"event": event, "title": f"Scoring for {stage}", "note": note}
-    return _editor_page(request, parse_system(stage.scoring), save, context)
+    return _editor_page(request, stage.scoring, save, context)
 
 
 @site_view(Role.ORGANISER)
@@ -132,6 +151,19 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "form_page.html", context)
 
 
+def _stage(event: Event, number: int) -> Stage:
+    return get_object_or_404(Stage.objects.exclude(scoring=""), event=event, number=number)
+
+
+def _turned_games(games: list[str]) -> list[Effect]:
+    return [Effect("Games with another outcome", games)] if games else []
+
+
+def _saved(request: HttpRequest, system: System, address: str) -> HttpResponse:
+    messages.success(request, f"Saved {system.name}.")
+    return redirect(address)
+
+
 def _keep(saved: SavedSystem, text: str) -> str:
     saved.text = text
     saving.save_system(saved)
@@ -143,25 +175,32 @@ def _system_page(request: HttpRequest, text: str, file_name: str, context: dict[
         return file_response(text.encode(), f"{file_name}.toml", "application/toml")
     system = parse_system(text)
     context |= {"system": system, "summary": summarise(system), "calculator": Calculator(system, request.GET)}
+    context["awards"] = [measure for measure in system.measures.values() if measure.award]
     return render(request, "systems/show.html", context)
 
 
 def _editor_page(
-    request: HttpRequest, start: System, save: Callable[[System], str], context: dict[str, Any]
+    request: HttpRequest, start: str, save: Callable[[System, str], HttpResponse], context: dict[str, Any]
 ) -> HttpResponse:
-    editor = Editor(start, posted(request))
+    editor = Editor(parse_system(start), posted(request))
+    # The button that replaces somebody else's version says which version that is.
+    opened = request.POST.get("save") or request.POST.get("opened", saving.digest_of(start))
     try:
         system = editor.system()
-        context |= {"summary": summarise(system), "calculator": Calculator(system, request.POST)}
+        context |= {
+            "system": system,
+            "summary": summarise(system),
+            "calculator": Calculator(system, request.POST),
+        }
         if "download" in request.POST:
             return file_response(write_system(system).encode(), f"{system.name}.toml", "application/toml")
         if "save" in request.POST:
-            address = save(system)
-            messages.success(request, f"Saved {system.name}.")
-            return redirect(address)
+            return save(system, opened)
+    except GoingBack:
+        pass
     except Refusal as refusal:
-        context["fault"] = str(refusal)
+        context |= {"fault": str(refusal), "theirs": isinstance(refusal, saving.Overtaken) and refusal.digest}
     # While the system is faulty there is no calculator, so its numbers wait in hidden fields.
     tried = {key: value for key, value in request.POST.items() if key.startswith("try-")}
-    template = "systems/_trial.html" if "HX-Request" in request.headers else "systems/editor.html"
-    return render(request, template, context | {"editor": editor, "tried": tried})
+    template = "systems/_typing.html" if "HX-Request" in request.headers else "systems/editor.html"
+    return render(request, template, context | {"editor": editor, "tried": tried, "opened": opened})

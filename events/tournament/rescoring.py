@@ -9,14 +9,16 @@ from scoring.refusal import Refusal
 from scoring.rules.game import Ending, Outcome
 
 
-def rescore(write: Write, stage: Stage) -> None:
+def rescore(write: Write, stage: Stage) -> list[str]:
     """Check each result against the stage's new system, which may derive another outcome from it.
 
     The outcome that was reported is kept beside that one, and comes back with a system that asks for it.
+    Returns each game that now has another outcome, in words.
     """
     system = stage.system
     # Whoever went through in a knockout has gone through, whatever the system.
     derives = not system.outcome_is_entered and not is_knockout(stage)
+    turned = []
     for game in stage.games.exclude(second=None).exclude(status=Game.Status.VOID).with_players():
         if (stored := games.result_of(game)) is None:
             continue
@@ -27,5 +29,8 @@ def rescore(write: Write, stage: Stage) -> None:
         except Refusal as refusal:
             raise Refusal(f"{system.name} cannot score “{games.describe(game)}”. {refusal}") from refusal
         if outcome != stored.outcome:
+            before = games.describe(game)
             with games.changing(write, game, f"Scored a game again under {system.name}"):
                 game.outcome, game.reported_outcome = outcome, "" if outcome == reported else reported
+            turned.append(f"Was: {before}. Now: {games.describe(game)}.")
+    return turned

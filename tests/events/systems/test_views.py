@@ -1,11 +1,13 @@
 from fractions import Fraction
 
 import pytest
+from django import forms
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from events.models import SavedSystem, User
 from events.standings.reading import system_of
+from events.systems.choosing import SystemField
 from events.tournament.creating import create_event
 from scoring.rules.files import parse_system
 from scoring.rules.presets import preset, preset_text, preset_texts
@@ -30,6 +32,7 @@ def typed(response):
     fields = {
         one["name"]: one.get("value", "") for one in form.select("input:not([type=checkbox], [type=radio])")
     }
+    fields |= {one["name"]: one.get("value", "on") for one in form.select("input[checked]")}
     fields |= {one["name"]: one.text.strip() for one in form.select("textarea")}
     return fields | {
         one["name"]: (one.select_one("[selected]") or one.option)["value"] for one in form.select("select")
@@ -38,6 +41,12 @@ def typed(response):
 
 def edit(client, address, changes, button="save"):
     return client.post(address, typed(client.get(address)) | changes | {button: ""})
+
+
+def confirm(client, address, preview):
+    return client.post(
+        address, typed(preview) | {"previewed": soup(preview).select_one("[name=previewed]")["value"]}
+    )
 
 
 def upload(client, data, slug=""):
@@ -77,7 +86,9 @@ def test_the_calculator_works_without_javascript(client, system, result, answer)
     assert answer in words(client.get(f"/scoring/{system}/", query))
 
 
-@pytest.mark.parametrize("name", ["dragon-slayer-small", "hott-burton", "kelesumo"])
+@pytest.mark.parametrize(
+    "name", ["dragon-slayer-small", "hott-burton", "magic", "chess", "ninth-age", "blood-bowl"]
+)
 def test_a_preset_passes_through_the_editor_unchanged(organiser, name):
     assert parse_system(edit(organiser, f"{NEW}?from={name}", {}, "download").text) == preset(name)
 
@@ -164,7 +175,10 @@ def test_changing_a_stages_system_scores_its_games_again_unless_one_no_longer_fi
     address = reverse("systems:edit-stage", args=["open", 1])
     assert "Bob beat Dan, 5–0" in edit(organiser, address, {"bands-0-base": "2", "numbers-0-max": "4"}).text
     assert printed("open")[0]["points"] == "6"
-    edit(organiser, address, {"bands-0-base": "2"})
+    preview = edit(organiser, address, {"bands-0-base": "2"})
+    assert "Ann 1 6 → 4" in words(preview)
+    assert printed("open")[0]["points"] == "6"
+    confirm(organiser, address, preview)
     assert printed("open")[0]["points"] == "4"
 
 
@@ -179,9 +193,124 @@ def test_widening_a_running_stages_draw_turns_a_narrow_win_into_one(organiser):
     event = make_tournament("AB")
     event.organisers.add(User.objects.get())
     play_round(event)  # 1 to 0.
-    edit(
-        organiser,
-        reverse("systems:edit-stage", args=["open", 1]),
-        {"bands-0-start": "2", "bands-1-start": "-1"},
-    )
+    address = reverse("systems:edit-stage", args=["open", 1])
+    preview = edit(organiser, address, {"bands-0-start": "2", "bands-1-start": "-1"})
+    assert "Was: A beat B, 1–0. Now: A drew with B, 1–0." in words(preview)
+    confirm(organiser, address, preview)
     assert [(row["points"], row["draws"]) for row in printed("open")] == [("1", "1"), ("1", "1")]
+
+
+def downloaded(client, form):
+    return parse_system(client.post(NEW, form | {"download": ""}).text)
+
+
+def test_common_rules_are_picked_and_filled_in(organiser):
+    form = typed(organiser.get(NEW)) | {"rule-enough-points": "2", "rule-capped-margin-cap": "1,000"}
+    for rule in ("enough", "net", "capped-margin", "win-rate", "award"):
+        page = organiser.post(NEW, form | {"add": f"rule-{rule}"})
+        form = typed(page)
+    assert soup(page).select_one("#added")["aria-label"] == "Measure 4"
+    system = downloaded(organiser, form)
+    assert list(system.extras) == ["casualties"]
+    assert [(one.name, one.points.text) for one in system.bonuses] == [
+        ("3 or more casualties", "2 * (casualties >= 3)")
+    ]
+    assert [(one.formula.text, one.percent, one.award) for one in system.measures.values()] == [
+        ("sum(casualties - opponent_casualties)", False, ""),
+        ("sum(max(-1000, min(1000, margin)))", False, ""),
+        ("mean(their(wins / rounds))", True, ""),
+        ("sum(casualties)", False, "Most casualties"),
+    ]
+    assert system.tiebreaks == (
+        "difference",
+        "score",
+        "net_casualties",
+        "capped_margin",
+        "opponents_win_rate",
+    )
+
+
+def test_a_twenty_nil_table_is_made_in_one_step(organiser):
+    form = typed(organiser.get(NEW))
+    assert (
+        downloaded(organiser, typed(organiser.post(NEW, form | {"add": "even"}))).bands
+        == preset("battle-points").bands
+    )
+    refused = organiser.post(NEW, form | {"add": "even", "even-move": "3"})
+    assert "Nothing was added. Steps of 3 do not lead" in words(refused)
+    assert typed(refused)["bands-TOTAL_FORMS"] == "3"
+
+
+def test_each_formula_is_checked_as_it_is_typed_and_the_calculator_follows(organiser):
+    address = f"{NEW}?from=blood-bowl"
+    form = typed(organiser.get(address)) | {"try-player_score": "3", "try-opponent_score": "1"}
+
+    def answer(changes):
+        return soup(organiser.post(address, form | changes, headers={"HX-Request": "true"}))
+
+    faulty = answer({"bonuses-1-points": "casulties > 2", "measures-0-formula": "score"})
+    assert "Did you mean “casualties”?" in faulty.select_one("#id_bonuses-1-points_check").text
+    assert "as in sum(score)" in faulty.select_one("#id_measures-0-formula_check").text
+    assert "opponent_casualties" in faulty.select_one("#bonus-names").text
+    assert "Win 3 + Three touchdowns 2 (score 3) = 5" in answer({"bonuses-0-points": "score - 1"}).text
+
+
+def test_the_editor_reads_a_thousands_comma_and_a_formula_of_settings(organiser):
+    form = typed(organiser.post(NEW, typed(organiser.get(NEW)) | {"add": "settings"}))
+    changes = {
+        "settings-0-name": "size",
+        "settings-0-value": "2,000",
+        "bands-0-base": "size / 4",
+        "bye_points": "1,500",
+    }
+    system = downloaded(organiser, form | changes)
+    assert (system.bands[0].base, system.bye.points) == (500, 1500)
+
+
+def test_a_saved_copy_never_has_another_systems_name(organiser):
+    addresses = [edit(organiser, f"{NEW}?from=kelesumo", {"slug": slug}).url for slug in ("", "", "ours")]
+    assert addresses == ["/scoring/kelesumo-copy/", "/scoring/kelesumo-copy-2/", "/scoring/ours/"]
+    upload(organiser, preset_text("kelesumo").encode(), "file")
+    names = [link.text for link in soup(organiser.get("/scoring/")).select("h3 a") if "Kelesumo" in link.text]
+    assert names == ["Kelesumo", "Kelesumo (file)", "Kelesumo (copy)", "Kelesumo (copy 2)", "Kelesumo (ours)"]
+
+
+def test_a_system_saved_before_a_preset_took_its_name_keeps_it(organiser):
+    SavedSystem.objects.create(slug="magic", text=preset_text("kelesumo"), author=User.objects.get())
+    assert edit(organiser, "/scoring/magic/edit/", {"bye_points": "9"}).url == "/scoring/magic/"
+    assert parse_system(organiser.get("/scoring/magic/?format=toml").text).bye.points == 9
+
+
+@pytest.mark.parametrize("address", ["/scoring/ours/edit/", "/events/open/scoring/1/edit/"])
+def test_the_later_of_two_tabs_is_asked_before_it_undoes_the_earlier(organiser, address):
+    upload(organiser, preset_text("win-draw-loss").encode(), "ours")
+    make_tournament("AB").organisers.add(User.objects.get())
+    late = typed(organiser.get(address)) | {"bye_points": "7"}
+
+    def bye():
+        return parse_system(organiser.get(f"{address.removesuffix('edit/')}?format=toml").text).bye.points
+
+    edit(organiser, address, {"bye_points": "9"})
+    refused = organiser.post(address, late | {"save": ""})
+    assert "Someone changed this system" in words(refused)
+    assert (bye(), typed(refused)["bye_points"]) == (9, "7")
+    organiser.post(
+        address, typed(refused) | {"save": soup(refused).select_one("[role=alert] button")["value"]}
+    )
+    assert bye() == 7
+
+
+def test_a_form_that_chooses_a_system_shows_what_it_pays_and_asks_for_its_settings(client):
+    class Choosing(forms.Form):
+        scoring = SystemField()
+
+    panel = client.get("/scoring/", {"field": "scoring", "scoring": "ninth-age"})
+    assert "Points come from: Victory points, Objectives. A bye: 13." in words(panel)
+    assert soup(panel).select_one("[name=scoring-army_size]")["value"] == "4000"
+    form = Choosing({"scoring": "ninth-age", "scoring-army_size": "4,500"})
+    assert form.is_valid()
+    assert parse_system(form.cleaned_data["scoring"]).settings["army_size"].value == 4500
+    refused = Choosing({"scoring": "ninth-age", "scoring-army_size": "lots"})
+    assert "Army size in points: “lots” is not a number" in refused.errors["scoring"][0]
+    assert 'value="lots"' in str(refused["scoring"])
+    assert '<optgroup label="Infinity">' in str(refused["scoring"])

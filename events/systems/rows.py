@@ -1,0 +1,155 @@
+"""The system editor's rows: one for each number, band, bonus, measure, setting and tie-break."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from scoring.fields import AmountField
+from scoring.formulas import LONGEST_FORMULA
+from scoring.rules import files
+from scoring.rules.game import Outcome
+from scoring.rules.tiebreaks import TIEBREAKS
+
+
+def number_field(label: str, help_text: str = "") -> AmountField:
+    return AmountField(label=label, help_text=help_text, required=False, max_digits=15)
+
+
+class ConstantField(AmountField):
+    """A number or, failing that, the text of a formula of the settings."""
+
+    may_be_a_name = True
+
+    def __init__(self, label: str, help_text: str = "") -> None:
+        super().__init__(label=label, help_text=help_text, required=False, max_digits=15)
+
+    def clean(self, value: Any) -> Decimal | str | None:
+        try:
+            number: Decimal | None = super().clean(value)
+        except forms.ValidationError:
+            if not any(char in "+*/(×÷=" or (char.isalpha() and self.may_be_a_name) for char in str(value)):
+                raise
+            return str(value)
+        return number
+
+
+class FormulaField(forms.CharField):
+    def __init__(self, label: str) -> None:
+        attributes = {"rows": 2, "spellcheck": "false", "autocapitalize": "off", "maxlength": LONGEST_FORMULA}
+        super().__init__(label=label, required=False, widget=forms.Textarea(attributes))
+
+
+class RowForm(forms.Form):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        classes = {forms.Select: "form-select", forms.CheckboxInput: "form-check-input"}
+        for field in self.fields.values():
+            field.widget.attrs["class"] = classes.get(type(field.widget), "form-control")
+
+
+class NumberForm(RowForm):
+    name = forms.CharField(label="Short name", required=False)
+    label = forms.CharField(label="Label on the form", required=False)
+    min = number_field("Least")
+    max = number_field("Most")
+    step = number_field("Step")
+    bye = ConstantField("For a bye")
+    shared = forms.BooleanField(label="One for both", required=False)
+
+
+class BandForm(RowForm):
+    name = forms.CharField(required=False)
+    outcome = forms.ChoiceField(required=False, choices=[("", "—"), *Outcome.choices])
+    start = ConstantField("From margin")
+    base = ConstantField("Base")
+    mine = ConstantField("× own score")
+    theirs = ConstantField("× their score")
+    cap = ConstantField("Cap")
+    floor = ConstantField("Floor")
+
+    def __init__(self, *args: Any, has_settings: bool = True, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for field in self.fields.values():
+            if isinstance(field, ConstantField):
+                field.may_be_a_name = has_settings
+
+
+class BonusForm(RowForm):
+    name = forms.CharField(required=False)
+    points = FormulaField("Points, as a formula")
+
+
+class MeasureForm(RowForm):
+    name = forms.CharField(label="Short name", required=False)
+    label = forms.CharField(required=False)
+    formula = FormulaField("Formula")
+    award = forms.CharField(label="Award for the best", required=False)
+    lower_is_better = forms.BooleanField(required=False)
+    percent = forms.BooleanField(label="Show as %", required=False)
+
+
+class SettingForm(RowForm):
+    name = forms.CharField(label="Short name", required=False)
+    label = forms.CharField(required=False)
+    value = number_field("Value")
+
+
+class TiebreakForm(RowForm):
+    # Not a ChoiceField: `build_system` explains a name that has just stopped being an extra number's.
+    name = forms.CharField(label="Tie-break", required=False, widget=forms.Select)
+
+    def __init__(
+        self, *args: Any, extras: Any, measures: Mapping[str, str] | None = None, **options: Any
+    ) -> None:
+        super().__init__(*args, **options)
+        choices = {"": "—"} | {name: tiebreak.label for name, tiebreak in TIEBREAKS.items()}
+        choices |= {name: label for name, label in (measures or {}).items() if name not in choices}
+        choices |= {
+            name: f"Total {name}" for name in (*extras, self["name"].value() or "") if name not in choices
+        }
+        self.fields["name"].widget.choices = list(choices.items())
+
+
+class Rows(forms.BaseFormSet[Any]):
+    """Rows that can be reordered and removed without JavaScript. A blank row is ignored."""
+
+    def add_fields(self, form: forms.BaseForm, index: int | None) -> None:
+        super().add_fields(form, index)
+        form.fields["ORDER"].widget.attrs["class"] = "form-control"
+        form.fields["DELETE"].widget.attrs["class"] = "form-check-input"
+        form.fields["DELETE"].label = "Remove"
+
+    def tables(self) -> list[dict[str, Any]]:
+        rows = (form.cleaned_data.items() for form in self.ordered_forms)
+        tables = ({k: v for k, v in row if k not in ("ORDER", "DELETE") and _is_given(v)} for row in rows)
+        return [table for table in tables if table]
+
+    def typed(self, field: str) -> list[str]:
+        """One field of each row that stays, as it was typed, whether or not the rows are sound."""
+        return [str(form[field].value() or "") for form in self if not form["DELETE"].value()]
+
+
+def short_name(typed: str) -> str:
+    return "_".join(typed.lower().split())
+
+
+def _is_given(value: object) -> bool:
+    return value is not None and value is not False and value != ""
+
+
+def _rows(form: type[RowForm], most: int) -> Any:
+    return forms.formset_factory(
+        form, Rows, extra=0, can_order=True, can_delete=True, max_num=most, absolute_max=most
+    )
+
+
+ROWS = {
+    "numbers": _rows(NumberForm, files.MOST_NUMBERS),
+    "bands": _rows(BandForm, files.MOST_BANDS),
+    "bonuses": _rows(BonusForm, files.MOST_BONUSES),
+    "measures": _rows(MeasureForm, files.MOST_MEASURES),
+    "settings": _rows(SettingForm, files.MOST_SETTINGS),
+    "tiebreaks": _rows(TiebreakForm, len(TIEBREAKS) + files.MOST_NUMBERS + files.MOST_MEASURES),
+}

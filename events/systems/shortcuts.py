@@ -1,0 +1,156 @@
+"""The editor's buttons that write rows for the organiser: a blank one, a common rule, or a table of bands."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from itertools import count
+from string import Formatter
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from events.systems.rows import ROWS, RowForm, number_field, short_name
+from scoring.numbers import Exact, exact
+from scoring.refusal import Refusal, quoted
+from scoring.rules import files
+from scoring.rules.checks import NUMBER_NAME
+from scoring.rules.names import spelt
+from scoring.rules.recipes import BONUSES, MEASURES, NUMBER, Blanks, Recipe, even_bands, in_words
+from scoring.rules.system import SCORE
+from scoring.typed_numbers import parse_as_shown
+
+RECIPES = {"bonuses": BONUSES, "measures": MEASURES}
+
+
+class RecipeForm(RowForm):
+    """A common rule as a sentence with boxes in it."""
+
+    def __init__(self, rows: str, key: str, data: QueryDict | None) -> None:
+        self.rows, self.recipe = rows, RECIPES[rows][key]
+        prefix = f"rule-{key}"
+        self.base_fields = {
+            name: forms.CharField(label="What is counted", required=False, max_length=30)
+            if name == NUMBER
+            else number_field(name.capitalize())
+            for name in self.recipe.blanks
+        }
+        defaults = {f"{prefix}-{name}": str(value) for name, value in self.recipe.blanks.items()}
+        super().__init__(
+            {key: (data or {}).get(key, value) for key, value in defaults.items()}, prefix=prefix
+        )
+        for name, field in self.fields.items():
+            field.widget.attrs |= {"aria-label": field.label} | (
+                {"list": "numbers-known"} if name == NUMBER else {}
+            )
+
+    def sentence(self) -> list[tuple[str, forms.BoundField | None]]:
+        return [
+            (words, self[name] if name else None)
+            for words, name, *_ in Formatter().parse(self.recipe.sentence)
+        ]
+
+    def blanks(self) -> Blanks:
+        typed = _filled_in(self)
+        if NUMBER in typed:
+            typed[NUMBER] = spelt(short_name(typed[NUMBER]))
+            if not NUMBER_NAME.fullmatch(typed[NUMBER]):
+                raise Refusal(
+                    f"{quoted(typed[NUMBER])} cannot name a number. Use letters, such as “casualties”."
+                )
+        return typed
+
+    def formula(self) -> str:
+        """What it makes, or why it makes nothing."""
+        try:
+            return self.recipe.formula_for(self.blanks())
+        except Refusal as refusal:
+            return str(refusal)
+
+
+class EvenBandsForm(RowForm):
+    prefix = "even"
+
+    total = number_field("Points shared in a game")
+    draw_within = number_field("A draw within a margin of")
+    width = number_field("Margin for each step")
+    move = number_field("Points moved by a step")
+
+    def __init__(self, data: QueryDict | None) -> None:
+        defaults = {"even-total": "20", "even-draw_within": "5", "even-width": "5", "even-move": "1"}
+        super().__init__({key: (data or {}).get(key, value) for key, value in defaults.items()})
+
+
+class Typed:
+    """What was posted, to which rows can be added. `added` names the row to bring into view."""
+
+    def __init__(self, data: QueryDict) -> None:
+        self.data, self.added = data.copy(), ""
+        for rows in ("bonuses", "measures", "settings"):  # A script may know nothing of these.
+            self.data.setdefault(f"{rows}-TOTAL_FORMS", "0")
+            self.data.setdefault(f"{rows}-INITIAL_FORMS", "0")
+
+    def follow(self, pressed: str) -> None:
+        if pressed in ROWS:
+            self._add(pressed, {})
+        elif pressed == "even":
+            self._make_even_bands()
+        for rows, recipes in RECIPES.items():
+            if (key := pressed.removeprefix("rule-")) in recipes:
+                self._add_rule(rows, recipes[key], RecipeForm(rows, key, self.data).blanks())
+
+    def _add_rule(self, rows: str, recipe: Recipe, blanks: Blanks) -> None:
+        if NUMBER in blanks and blanks[NUMBER] not in self._names("numbers"):
+            self._add("numbers", {"name": blanks[NUMBER], "label": in_words("{number}", blanks), "min": 0})
+        title, formula = recipe.title_for(blanks), recipe.formula_for(blanks)
+        if rows == "bonuses":
+            self._add(rows, {"name": title, "points": formula})
+            return
+        stem, taken = recipe.short_name.format_map(blanks)[:27], self._names(rows)
+        name = next(one for n in count(1) if (one := f"{stem}_{n}" if n > 1 else stem) not in taken)
+        if not recipe.award:
+            self._add("tiebreaks", {"name": name})
+        award, percent = in_words(recipe.award, blanks), "on" if recipe.percent else ""
+        self._add(
+            rows, {"name": name, "label": title, "formula": formula, "award": award, "percent": percent}
+        )
+
+    def _make_even_bands(self) -> None:
+        names = self._names("numbers")
+        step = self.data.get(f"numbers-{names.index(SCORE)}-step") if SCORE in names else ""
+        score_step: Exact = parse_as_shown(step) if step else 1
+        bands = even_bands(**_filled_in(EvenBandsForm(self.data)), score_step=score_step)
+        for key in [key for key in self.data if re.match(r"bands-\d", key)]:
+            del self.data[key]
+        self.data["bands-TOTAL_FORMS"] = self.data["bands-INITIAL_FORMS"] = "0"
+        self.data["outcome"] = "margin"
+        for band in map(files.band_data, bands):
+            self._add("bands", {**band, "start": band.get("from", "")})
+        self.added = "bands-0"
+
+    def _add(self, rows: str, values: Mapping[str, object]) -> None:
+        place = self._count(rows)
+        if place >= ROWS[rows].max_num:
+            raise Refusal(f"A system can have at most {ROWS[rows].max_num} {rows}. Remove one first.")
+        self.data[f"{rows}-TOTAL_FORMS"] = str(place + 1)
+        for name, value in {**values, "ORDER": place + 1}.items():
+            self.data[f"{rows}-{place}-{name}"] = str(value)
+        self.added = f"{rows}-{place}"
+
+    def _count(self, rows: str) -> int:
+        most = ROWS[rows].max_num
+        return {str(one): one for one in range(most)}.get(self.data.get(f"{rows}-TOTAL_FORMS", ""), most)
+
+    def _names(self, rows: str) -> list[str]:
+        """Each row's, in the order of the page. A row that is being removed has none."""
+        prefixes = [f"{rows}-{place}" for place in range(self._count(rows))]
+        typed = ["" if f"{one}-DELETE" in self.data else self.data.get(f"{one}-name", "") for one in prefixes]
+        return [spelt(short_name(name)) for name in typed]
+
+
+def _filled_in(form: forms.Form) -> dict[str, Any]:
+    for name, errors in form.errors.items():
+        raise Refusal(f"{form[name].label}: {errors[0]}")
+    if any(value in (None, "") for value in form.cleaned_data.values()):
+        raise Refusal("Fill in every box of the rule.")
+    return {name: exact(one) if isinstance(one, Decimal) else one for name, one in form.cleaned_data.items()}
