@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from django.utils import timezone
 
+from events import once
 from events.models import Entry, Game, Submission
 from events.writes import Write
 from scoring.numbers import Exact, exact
@@ -120,6 +121,13 @@ def void(write: Write, game: Game) -> None:
         game.status, game.dispute = Game.Status.VOID, ""
 
 
+def reopen(write: Write, game: Game) -> None:
+    """Take back a no-show, so that the game can be played after all."""
+    with changing(write, game, "Reopened a game"):
+        game.outcome, game.ending, game.status = "", Ending.PLAYED, Game.Status.SCHEDULED
+        game.reported_at, game.reporter, game.dispute = None, None, ""
+
+
 def expect_version(game: Game, version: int) -> None:
     if game.version != version:
         raise Refusal(f"Someone changed this game after you opened it. It now reads: {describe(game)}.")
@@ -127,7 +135,7 @@ def expect_version(game: Game, version: int) -> None:
 
 def submission(write: Write, key: str) -> tuple[Submission, bool]:
     """The record of the form or request with this key, and whether this is the first time it is sent."""
-    return Submission.objects.get_or_create(event=write.event, key=key)
+    return once.submission(key, write.event)
 
 
 def _dated(write: Write, text: str, moment: datetime) -> str:

@@ -1,14 +1,16 @@
-"""Joins the parts that may not import one another upwards: the models, the write path and the standings."""
+"""Joins the parts that may not import one another upwards: a save, its write, and what follows from it."""
 
 from collections.abc import Iterable
 
 from django.dispatch import receiver
 
-from events.models import Stage
+from events.formats.slots import fill_in
+from events.models import Event, Stage
 from events.models.watched import WATCHERS
 from events.plain_saves import following
 from events.standings.compute import store_standings
-from events.writes import tables_outdated
+from events.tournament.reseating import follow_corrections
+from events.writes import Changes, Write, results_changed, tables_outdated
 
 WATCHERS.append(following)
 
@@ -16,4 +18,11 @@ WATCHERS.append(following)
 @receiver(tables_outdated)
 def store_tables(stages: Iterable[Stage], **_: object) -> None:
     for stage in stages:
+        fill_in(stage)
         store_standings(stage)
+
+
+@receiver(results_changed)
+def keep_the_draft_true(write: Write, changes: Changes, **_: object) -> None:
+    if write.event.kind == Event.Kind.TOURNAMENT:
+        follow_corrections(write, changes)

@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from events import games
 from events.desk.drafts import drift_of
+from events.formats.turn import draw_order
 from events.games import Result
 from events.models import Ending, Entry, Game, Outcome, Round, Stage
-from events.tournament.entries import draw_order, present
+from events.tournament.entries import present
 from events.tournament.matchmaking import due_to_play, history
 from events.tournament.progress import draft_round, seating
 from events.tournament.reporting import enter_result

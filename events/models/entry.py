@@ -1,4 +1,5 @@
 import secrets
+from typing import Self
 
 from django.db import models
 from django.utils import timezone
@@ -17,6 +18,11 @@ def new_token() -> str:
 
 def draw_lot() -> int:
     return secrets.randbelow(2**31)
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def left(self) -> Self:
+        return self.filter(models.Q(dropped_after__isnull=False) | models.Q(disqualified=True))
 
 
 class Entry(Watched):
@@ -67,6 +73,8 @@ class Entry(Watched):
         max_length=32, unique=True, default=new_token, editable=False, help_text="The private link's secret."
     )
 
+    objects = EntryQuerySet.as_manager()
+
     class Meta:
         verbose_name_plural = "entries"
         constraints = [
@@ -78,7 +86,11 @@ class Entry(Watched):
         ]
 
     def __str__(self) -> str:
-        return str(self.player)
+        return self.player.name
+
+    @property
+    def has_left(self) -> bool:
+        return self.disqualified or self.dropped_after is not None
 
 
 class Absence(models.Model):

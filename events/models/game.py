@@ -8,6 +8,7 @@ from events.limits import LONGEST_NOTE, PLACE, POINTS, ROUND, between
 from events.models.entry import Entry
 from events.models.stage import Round, Stage
 from events.models.watched import Watched, watching
+from events.pairing.layouts import Slot
 from scoring.rules.game import Ending, Outcome
 
 
@@ -140,6 +141,26 @@ class Game(Watched):
     @property
     def is_bye(self) -> bool:
         return self.second_id is None
+
+    @property
+    def slot(self) -> Slot | None:
+        """A knockout game's place in its bracket."""
+        return (
+            Slot(self.bracket_part, self.bracket_round or 1, self.bracket_slot or 0)
+            if self.bracket_part
+            else None
+        )
+
+    @slot.setter
+    def slot(self, slot: Slot | None) -> None:
+        self.bracket_part, self.bracket_round, self.bracket_slot = slot or ("", None, None)
+
+    @property
+    def through(self) -> Entry | None:
+        """Who goes on from a knockout game, once that is settled."""
+        if self.is_bye:
+            return self.first
+        return self.winner if self.status == Game.Status.COUNTED else None
 
     @property
     def due(self) -> date | None:

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Model
 
+from events.limits import MOST_ROUNDS
 from events.models import Event, Round, Stage, User
 from events.tournament.progress import has_begun, paired_rounds
 from events.tournament.rescoring import rescore
@@ -11,8 +12,6 @@ from events.writes import Write, writing
 from scoring.refusal import Refusal
 from scoring.rules.files import parse_system, write_system
 from scoring.rules.system import System
-
-MOST_ROUNDS = 1_000
 
 
 def create_event(
@@ -67,8 +66,8 @@ def save_stage(write: Write, stage: Stage) -> None:
         stage.scoring = stage.scoring or (last.scoring if last else "")
     if not stage.name or (stored and stage.name == _usual_name(stored)):
         stage.name = _usual_name(stage)
-    _validate(stage)
     _check_settings(stage)
+    _validate(stage)
     # A table may have been stored since the stage was read.
     stage.standings_id = stored.standings_id if stored else None
     stage.save()

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from events import games
+from events.formats.registry import format_of
 from events.models import Entry, Game, Seed, Stage
+from events.pairing.brackets import Run
 from events.standings.tables import pairing_order
 from events.tournament.entries import in_stage
 from events.tournament.progress import (
@@ -119,6 +121,11 @@ def next_in_line(stage: Stage) -> Entry | None:
     return next((entry for entry, _ in proposed_cut(stage).candidates if entry.pk not in seeded), None)
 
 
+def has_played_knockout(stage: Stage, entry: Entry) -> bool:
+    reported = stage.games.published().of(entry).exclude(second=None).exclude(outcome="")
+    return format_of(stage).is_knockout and reported.exclude(status=Game.Status.VOID).exists()
+
+
 def substitute(write: Write, stage: Stage, leaver: Entry) -> Entry:
     """Replace a qualifier by the next in line, who is returned.
 
@@ -127,6 +134,8 @@ def substitute(write: Write, stage: Stage, leaver: Entry) -> Entry:
     seed = stage.seeds.filter(entry=leaver, withdrawn=False).first()
     if seed is None:
         raise Refusal(f"{leaver} is not in {stage}.")
+    if has_played_knockout(stage, leaver):
+        raise Refusal(f"{leaver} has played in {stage}, so nobody can take their place. Drop them instead.")
     newcomer = next_in_line(stage)
     if newcomer is None:
         raise Refusal(
@@ -136,36 +145,29 @@ def substitute(write: Write, stage: Stage, leaver: Entry) -> Entry:
     seed.save()
     others = list(stage.seeds.filter(withdrawn=False))
     if has_begun(stage):
-        _take_seat(write, stage, leaver, newcomer)
-        in_a_tree = (stage.pairing, stage.policy) == (Stage.Pairing.KNOCKOUT, Stage.Policy.BRACKET)
+        _take_seats(write, stage, leaver, newcomer)
+        bracket = format_of(stage).bracket(stage)
+        in_a_tree = bracket is not None and isinstance(bracket.run, Run)
         number = seed.number if in_a_tree else max(other.number for other in [seed, *others]) + 1
     else:
         for place, other in enumerate(others, 1):
             other.number = place
         Seed.objects.bulk_update(others, ["number"])
         number = len(others) + 1
-    Seed.objects.create(stage=stage, entry=newcomer, number=number)
+    Seed.objects.create(stage=stage, entry=newcomer, number=number, group=seed.group)
     write.log(f"Replaced {leaver} by {newcomer} in {stage}")
     write.stage_changed(stage)
     return newcomer
 
 
-def _take_seat(write: Write, stage: Stage, leaver: Entry, newcomer: Entry) -> None:
-    own = stage.games.of(leaver).exclude(status=Game.Status.VOID).order_by("round__number")
-    if stage.pairing == Stage.Pairing.KNOCKOUT and any(game.loser == leaver for game in own.counted()):
-        raise Refusal(f"{leaver} is already out of {stage}. Drop them instead.")
-    last = own.last()
-    is_open = last and (
-        last.status == Game.Status.SCHEDULED
-        or (last.is_bye and last.round == paired_rounds(write.event).last())
-    )
-    if last and is_open:
-        with games.changing(write, last, "Seated a substitute"):
-            setattr(last, "first" if last.first == leaver else "second", newcomer)
-    elif stage.pairing == Stage.Pairing.KNOCKOUT:
-        raise Refusal(
-            f"{leaver} has no open game in {stage}. If they are through, pair the next round first."
-        )
+def _take_seats(write: Write, stage: Stage, leaver: Entry, newcomer: Entry) -> None:
+    """Every game that is still open and, where they are the way to it or the round's own, the byes."""
+    latest = paired_rounds(write.event).last()
+    for game in stage.games.of(leaver).exclude(status=Game.Status.VOID):
+        is_open_bye = game.is_bye and (game.round == latest or format_of(stage).is_knockout)
+        if game.status == Game.Status.SCHEDULED or is_open_bye:
+            with games.changing(write, game, "Seated a substitute"):
+                setattr(game, "first" if game.first == leaver else "second", newcomer)
 
 
 def _names(entries: Sequence[Entry]) -> str:

@@ -1,16 +1,14 @@
 """Who is in a tournament, and who is there to be paired."""
 
 from collections.abc import Sequence
-from math import inf
 
 from django.db.models import Q, QuerySet
 
+from events.limits import MOST_PLAYERS
 from events.models import Entry, Event, Player, Stage
 from events.players import player_named, players_named
 from events.writes import Write
 from scoring.refusal import Refusal
-
-MOST_PLAYERS = 10_000
 
 
 def enter_player(write: Write, player: Player | str, **details: object) -> Entry:
@@ -46,6 +44,13 @@ def enter_all(write: Write, entries: Sequence[Entry]) -> list[Entry]:
     return Entry.objects.bulk_create(entries)
 
 
+def locked(write: Write, entry: Entry) -> Entry:
+    """The entry as it is now, under the event's lock."""
+    if stored := write.event.entries.select_related("player").filter(pk=entry.pk).first():
+        return stored
+    raise Refusal(f"{entry} is no longer in {write.event}.")
+
+
 def still_in(event: Event, round_number: int) -> QuerySet[Entry]:
     """Entries with a place in the event that have not left it before this round."""
     not_dropped = Q(dropped_after=None) | Q(dropped_after__gte=round_number)
@@ -63,8 +68,3 @@ def in_stage(stage: Stage, round_number: int) -> QuerySet[Entry]:
 def present(stage: Stage, round_number: int) -> QuerySet[Entry]:
     """Those who can be paired in this round, spare players included."""
     return in_stage(stage, round_number).filter(checked_in=True).exclude(absences__round_number=round_number)
-
-
-def draw_order(entry: Entry) -> tuple[float, int, int]:
-    """Sorts level players: by initial position, then by the stored lot."""
-    return inf if entry.initial_position is None else entry.initial_position, entry.lot, entry.pk

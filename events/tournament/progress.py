@@ -30,6 +30,15 @@ def next_round_number(event: Event) -> int:
     return last.number + 1 if last else 1
 
 
+def current_round(event: Event) -> Round | None:
+    """The round to show: the last one published or, with fixtures, the first to come with a game open."""
+    last = published_rounds(event).last()
+    if last is None or last.due_on is None:
+        return last
+    open_rounds = published_rounds(event).filter(games__status=Game.Status.SCHEDULED)
+    return open_rounds.filter(due_on__gte=event.today).first() or open_rounds.last() or last
+
+
 def current_stage(event: Event) -> Stage:
     """The last stage that players have been cut into, or else the first."""
     stages = list(event.stages.annotate(is_seeded=Exists(Seed.objects.filter(stage=OuterRef("pk")))))
@@ -65,16 +74,27 @@ def games_awaited(event: Event) -> GameQuerySet:
 
 
 def expect_all_results(event: Event) -> None:
+    if missing := missing_results(event):
+        raise Refusal(missing)
+
+
+def missing_results(event: Event) -> str:
+    """Which games are awaited, in words. Empty if none is."""
     games = games_awaited(event)
     if not (count := games.count()):
-        return
-    named = [
-        f"{f'table {game.table}, ' if game.table else ''}{game}"
-        f"{' (unconfirmed)' if game.status == Game.Status.UNCONFIRMED else ''}"
-        for game in games[:_NAMED_GAMES]
-    ]
+        return ""
+    first = list(games[:_NAMED_GAMES])
+    named = "; ".join(map(_awaited, first))
     if count > _NAMED_GAMES:
-        named.append(f"and {count - _NAMED_GAMES:,} more")
-    where = f"{games[0].round} is already paired, and" if games[0].round else "In open play,"
+        named = f"{named}; and {count - _NAMED_GAMES:,} more"
     missing = "1 result is missing" if count == 1 else f"{count:,} results are missing"
-    raise Refusal(f"{where} {missing}: {'; '.join(named)}. Enter or accept every result first.")
+    if first[0].round is None:
+        return f"In open play, {missing}: {named}. Enter or accept every result first."
+    if first[0].due:
+        return f"Every fixture is already published, and {missing}: {named}."
+    return f"{first[0].round} is already paired, and {missing}: {named}. Enter or accept every result first."
+
+
+def _awaited(game: Game) -> str:
+    name = f"table {game.table}, {game}" if game.table else str(game)
+    return f"{name} (unconfirmed)" if game.status == Game.Status.UNCONFIRMED else name

@@ -3,28 +3,32 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from events.formats.groups import groups_of
+from events.formats.registry import format_of
 from events.models import Entry, Event, Game, Notice, Round, Stage
 from events.notices import Note, notify
-from events.tournament import matchmaking
+from events.tournament import fixtures, forfeits, grouping, matchmaking
 from events.tournament.cut import make_cut
 from events.tournament.entries import still_in
-from events.tournament.knockouts import expect_winners
+from events.tournament.next_step import Step, next_step
 from events.tournament.progress import (
     current_stage,
-    draft_round,
-    expect_all_results,
     next_round_number,
     paired_rounds,
     seating,
     stage_after,
+    standing_games,
 )
 from events.tournament.seats import new_game, seat_everyone
 from events.writes import Write
 from scoring.refusal import Refusal
+
+# Where a stage has no planned end, a round further off than this is a slip of the finger.
+MOST_ROUNDS_AHEAD = 20
 
 
 @dataclass(frozen=True)
@@ -35,33 +39,18 @@ class Paired:
 
 def stage_to_pair(event: Event) -> Stage:
     """The stage of the next round, or a refusal that says what is in the way. It changes nothing."""
-    if draft := draft_round(event):
-        raise Refusal(f"{draft} is already paired, as a draft. Publish it, redo it or undo it.")
-    stage = current_stage(event)
-    if stage.pairing == Stage.Pairing.OPEN:
-        following = stage_after(stage)
-        way_out = (
-            f"To end it, make the cut to {following}." if following else "Players find their own opponents."
-        )
-        raise Refusal(f"{event} is in open play, which has no rounds. {way_out}")
-    expect_all_results(event)
-    if stage.pairing == Stage.Pairing.KNOCKOUT:
-        expect_winners(stage)
-    if not matchmaking.is_over(stage):
-        return stage
-    following = stage_after(stage)
-    if following and following.pairing != Stage.Pairing.OPEN:
-        return following
-    last = f"Round {next_round_number(event) - 1} was the last round of {event}."
-    if following:
-        raise Refusal(f"{last} Make the cut to {following} to go on.")
-    raise Refusal(f"{last} Finish the event, or add rounds or a stage in its settings.")
+    step, stage, why = next_step(event, despite_disputes=True)
+    if why:
+        raise Refusal(why)
+    return (stage_after(stage) or stage) if step == Step.CUT else stage
 
 
 def pair_next_round(write: Write, *, draft: bool = False) -> Paired:
     """Pair the next round, first making the cut if one is due."""
     stage, number = stage_to_pair(write.event), next_round_number(write.event)
     tie = make_cut(write, stage) if stage.number > 1 and not stage.seeds.exists() else ""
+    grouping.complete_groups(write, stage)
+    write.settle()
     round_ = planned_round(write, number)
     round_.stage, round_.status = stage, Round.Status.DRAFT
     round_.save()
@@ -76,27 +65,42 @@ def publish_round(write: Write, round_: Round) -> None:
     round_.refresh_from_db()
     if round_.status != Round.Status.DRAFT:
         raise Refusal(f"{round_} is not a draft: it is already published, or has been undone.")
+    stage, format_ = round_.stage, format_of(round_.stage)
     games = Game.objects.filter(round=round_).exclude(status=Game.Status.VOID)
     seated = write.event.entries.filter(Q(pk__in=games.values("first")) | Q(pk__in=games.values("second")))
-    if leaver := seated.exclude(pk__in=still_in(write.event, round_.number)).first():
-        raise Refusal(f"{leaver} has left the event since this draft was made. Redo the pairing.")
-    follows_results = round_.stage.pairing == Stage.Pairing.KNOCKOUT and matchmaking.rounds_played(
-        round_.stage
-    )
-    if follows_results and {entry.pk for entry in seated} != matchmaking.due_to_play(
-        round_.stage, round_.number
-    ):
-        raise Refusal(
-            "A result has changed since this draft was made, or a player is back. Redo the pairing."
+    _expect_true_draft(round_, seated)
+    if format_.is_knockout and not matchmaking.rounds_played(stage):
+        # Whoever left before the first round has a bye's place in the bracket, for good.
+        stage.seeds.filter(entry__in=write.event.entries.left()).exclude(entry__in=seated).update(
+            withdrawn=True
         )
     round_.status = Round.Status.PUBLISHED
     round_.save()
     games.filter(second=None, reported_at=None).update(reported_at=timezone.now())
     write.log(f"Published round {round_.number}")
-    if games.counted().exists():  # Only a bye moves the table before anyone has played.
-        write.stage_changed(round_.stage)
+    # Only a bye or a bracket moves the table before anyone has played.
+    if format_.is_knockout or games.counted().exists():
+        write.stage_changed(stage)
+    if format_.has_fixtures:
+        fixtures.publish_the_rest(write, round_)
+        return
+    if format_.is_knockout:
+        forfeits.forfeit_for_leavers(write, round_)
     with_accounts = Q(first__player__user__isnull=False) | Q(second__player__user__isnull=False)
-    announce_games(write, games.filter(with_accounts).with_players().select_related("round"))
+    to_play = games.filter(with_accounts).filter(Q(outcome="") | Q(second=None))
+    announce_games(write, to_play.with_players().select_related("round"))
+
+
+def _expect_true_draft(round_: Round, seated: QuerySet[Entry]) -> None:
+    stage = round_.stage
+    leavers = seated.exclude(pk__in=still_in(stage.event, round_.number))
+    if format_of(stage).is_knockout:
+        due = matchmaking.due_to_play(stage, round_.number)
+        if matchmaking.rounds_played(stage) and due != set(seated.values_list("pk", flat=True)):
+            raise Refusal("A result has changed since this draft was made. Redo the pairing.")
+        leavers = leavers.exclude(pk__in=due)
+    if leaver := leavers.first():
+        raise Refusal(f"{leaver} has left the event since this draft was made. Redo the pairing.")
 
 
 def redo_round(write: Write, round_: Round) -> Paired:
@@ -106,30 +110,47 @@ def redo_round(write: Write, round_: Round) -> Paired:
 
 
 def undo_round(write: Write, round_: Round) -> None:
-    """Take back the last round, if it has no results. Its scenario, start time and fixed games stay."""
+    """Take back the last round, if it has no results. Its scenario, start time and fixed games stay.
+
+    Fixtures that have no result at all are taken back together, as they were published.
+    """
     round_.refresh_from_db()
-    if round_ != paired_rounds(write.event).last() or round_.stage != current_stage(write.event):
+    stage = round_.stage
+    if round_ != paired_rounds(write.event).last() or stage != current_stage(write.event):
         raise Refusal(
             f"Only the latest round can be undone, before any cut, and that is not {str(round_).lower()}."
         )
-    games = seating(round_)
-    if played := next((game for game in games if game.outcome and not game.is_bye), None):
-        raise Refusal(f"{round_} has results, such as {played}. Void them first, or correct them instead.")
+    games, is_knockout = seating(round_), format_of(stage).is_knockout
+    # Pairing the round again would make the same no-shows, so those are no results to lose.
+    forfeited = [game for game in games if is_knockout and forfeits.is_forfeited(game)]
+    if played := [game for game in games if game.outcome and not game.is_bye and game not in forfeited]:
+        raise Refusal(f"{round_} has results, such as {played[0]}. Void them first, or correct them instead.")
     if round_.status == Round.Status.PUBLISHED:
         subject = f"{write.event}: the pairings for round {round_.number} are withdrawn"
         players = [entry.player for game in games for entry in (game.first, game.second) if entry]
         notify(
             Notice.Kind.PAIRING, (Note(one, subject, path=write.event.get_absolute_url()) for one in players)
         )
+    undone = [round_]
+    if format_of(stage).has_fixtures and not standing_games(stage).exclude(outcome="").exists():
+        undone = list(paired_rounds(write.event).filter(stage=stage))
     # A game that was reported and then voided is never deleted.
-    round_.games.filter(Q(outcome="") | Q(second=None), is_fixed=False).delete()
-    round_.status = Round.Status.PLANNED
-    round_.save()
-    stage = round_.stage
-    if stage.number == 1 and not paired_rounds(write.event).exists():
-        stage.seeds.all().delete()  # An opening knockout is seeded from whoever is there when it is paired.
-    write.log(f"Undid round {round_.number}")
+    unreported = Q(outcome="") | Q(second=None) | Q(pk__in=[game.pk for game in forfeited])
+    Game.objects.filter(unreported, round__in=undone, is_fixed=False).delete()
+    Round.objects.filter(pk__in=[one.pk for one in undone]).update(status=Round.Status.PLANNED, due_on=None)
+    round_.refresh_from_db()
+    if not paired_rounds(write.event).filter(stage=stage).exists():
+        _release_seeds(stage)
+    write.log(f"Undid round {round_.number}" if len(undone) == 1 else "Took back the fixtures")
     write.stage_changed(stage)
+
+
+def _release_seeds(stage: Stage) -> None:
+    if stage.number == 1:
+        stage.seeds.all().delete()  # An opening knockout is seeded from whoever is there when it is paired.
+    elif format_of(stage).is_knockout:  # A leaver whose seed went to no substitute may yet come back for it.
+        held = list(stage.seeds.filter(withdrawn=False).values_list("number", flat=True))
+        stage.seeds.filter(withdrawn=True).exclude(number__in=held).update(withdrawn=False)
 
 
 def planned_round(write: Write, number: int) -> Round:
@@ -145,13 +166,17 @@ def fix_game(write: Write, first: Entry, second: Entry | None, number: int | Non
         raise Refusal(f"Round {number} is already published. Choose round {upcoming} or later.")
     if first == second:
         raise Refusal("Nobody can play themselves.")
-    round_, stage = planned_round(write, number or upcoming), current_stage(write.event)
-    if stage.pairing != Stage.Pairing.SWISS:
+    stage, number = current_stage(write.event), number or upcoming
+    if not format_of(stage).reseats:
         raise Refusal("Games can be fixed in advance only in Swiss rounds.")
-    if stage.planned_rounds and round_.number - upcoming >= stage.planned_rounds - matchmaking.rounds_played(
-        stage
-    ):
-        raise Refusal(f"{stage} ends before round {round_.number}. Choose an earlier round.")
+    if stage.planned_rounds and number - upcoming >= stage.planned_rounds - matchmaking.rounds_played(stage):
+        raise Refusal(f"{stage} ends before round {number}. Choose an earlier round.")
+    if not stage.planned_rounds and number - upcoming > MOST_ROUNDS_AHEAD:
+        raise Refusal(f"Round {number} is far off: the next is round {upcoming}. Choose an earlier round.")
+    if second and stage.group_count and not groups_of(stage):
+        raise Refusal("The groups are not drawn yet, so these two may not be in one. Draw them first.")
+    grouping.expect_same_group(stage, first, second)
+    round_ = planned_round(write, number)
     for entry in first, second:
         if entry and any(game.is_fixed and entry in (game.first, game.second) for game in seating(round_)):
             raise Refusal(
@@ -179,6 +204,8 @@ def unfix_game(write: Write, game: Game) -> None:
     game.delete()
     if round_.status == Round.Status.DRAFT:
         redo_round(write, round_)
+    elif not (round_.scenario or round_.starts_at or round_.games.exists()):
+        round_.delete()
 
 
 def announce_games(write: Write, games: Iterable[Game]) -> None:

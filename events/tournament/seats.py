@@ -1,14 +1,16 @@
 """Making the games of a round."""
 
 from collections.abc import Sequence
+from itertools import count
 
+from events.formats.protocol import Draw
+from events.formats.registry import format_of
+from events.formats.turn import Turn
 from events.games import changing
-from events.models import Entry, Game, Outcome, Round, Stage
-from events.pairing.swiss import Match
+from events.models import Entry, Event, Game, Outcome, Round
 from events.tournament import matchmaking
 from events.tournament.cut import store_seeds
-from events.tournament.entries import present
-from events.tournament.knockouts import knockout_matches, opening_seeds
+from events.tournament.knockouts import opening_seeds
 from events.tournament.progress import seating
 from events.writes import Write
 from scoring.refusal import Refusal
@@ -22,11 +24,22 @@ def new_game(round_: Round, first_id: int, second_id: int | None) -> Game:
     return game
 
 
+def game_in(round_: Round, entry: Entry) -> Game | None:
+    standing = Game.objects.filter(round=round_).exclude(status=Game.Status.VOID)
+    return standing.of(entry).with_players().select_related("round").first()
+
+
 def expect_unseated(round_: Round, *entries: Entry | None) -> None:
-    games = Game.objects.filter(round=round_).exclude(status=Game.Status.VOID)
     for entry in filter(None, entries):
-        if game := games.of(entry).first():
+        if game := game_in(round_, entry):
             raise Refusal(f"{entry} cannot play twice in round {round_.number}, and already has “{game}”.")
+
+
+def expect_room_for(game: Game) -> None:
+    """Refuse to let a void game count again if its seats, or its meeting, have gone to another."""
+    if game.round:
+        expect_unseated(game.round, game.first, game.second)
+        format_of(game.stage).expect_room_for(matchmaking.turn_of(game.stage), game)
 
 
 def add_game(
@@ -40,55 +53,68 @@ def add_game(
     return game
 
 
+def free_table(event: Event, seated: Sequence[Game], *wishes: int | None) -> int:
+    taken = {game.table for game in seated}
+    taken.update(event.tables.filter(in_use=False).values_list("number", flat=True))
+    wished = [table for table in wishes if table and table not in taken]
+    return wished[0] if wished else next(table for table in count(1) if table not in taken)
+
+
 def seat_everyone(write: Write, round_: Round) -> list[str]:
     """Make the round's games, and return a warning for each repeat that could not be avoided."""
-    fixed = {frozenset((game.first_id, game.second_id)): game for game in seating(round_)}
-    matches, repeats = _matches(write, round_, list(fixed.values()))
-    pairs = [(one, other) for one, other in matches if other]
-    if (
-        not pairs
-        and round_.stage.pairing == Stage.Pairing.ROUND_ROBIN
-        and matchmaking.rounds_played(round_.stage)
-    ):
-        raise Refusal(
-            f"Every game still to be played in {round_.stage} needs someone who is missing or sitting out. "
-            "Check them in, bring them back or drop them."
-        )
-    if not pairs:
-        raise Refusal(f"{round_} needs at least two players to pair. Add players, or check them in.")
-    tables = dict(zip(pairs, matchmaking.tables_for(round_.stage, pairs), strict=True))
-    games = []
-    for one, other in matches:
-        game = fixed.get(frozenset((one, other))) or new_game(round_, one, other)
-        game.table = tables[one, other] if other else None
-        games.append(game)
-    Game.objects.bulk_update(fixed.values(), ["table"])
-    Game.objects.bulk_create(game for game in games if not game.is_fixed)
+    stage, fixed = round_.stage, seating(round_)
+    turn = matchmaking.turn_of(stage, round_.number, [(game.first_id, game.second_id) for game in fixed])
+    _expect_present(turn, fixed)
+    if format_of(stage).is_knockout and not turn.played and not stage.seeds.exists():
+        store_seeds(write, stage, opening_seeds(stage, round_.number))
+    draw = format_of(stage).pair(turn)
+    if not any(game.second for game in draw.games):
+        raise Refusal(_why_no_game(turn))
+    make_games(write, round_, draw, fixed)
     names = Entry.objects.select_related("player").in_bulk(
-        player for match in repeats for player in match if player
+        player for match in draw.repeats for player in match if player
     )
     return [
         f"{names[one]} and {names[other]} meet again: no pairing has fewer repeats."
         if other
         else f"{names[one]} has a second bye: no pairing has fewer repeats."
-        for one, other in repeats
+        for one, other in draw.repeats
     ]
 
 
-def _matches(write: Write, round_: Round, fixed: list[Game]) -> tuple[Sequence[Match], Sequence[Match]]:
-    stage, number = round_.stage, round_.number
-    here = set(present(stage, number).values_list("pk", flat=True)) if fixed else set()
+def make_games(write: Write, round_: Round, draw: Draw, fixed: Sequence[Game] = ()) -> None:
+    """Store a whole round, in which the `fixed` games are stored already."""
+    stored = {frozenset((game.first_id, game.second_id)): game for game in fixed}
+    pairs = [(one, other) for one, other, _ in draw.games if other]
+    tables = dict(zip(pairs, matchmaking.tables_for(round_.stage, pairs), strict=True))
+    games = []
+    for one, other, slot in draw.games:
+        game = stored.get(frozenset((one, other))) or new_game(round_, one, other)
+        game.table, game.slot = tables[one, other] if other else None, slot
+        games.append(game)
+    Game.objects.bulk_update(fixed, ["table"])
+    Game.objects.bulk_create(game for game in games if not game.pk)
+
+
+def _expect_present(turn: Turn, fixed: Sequence[Game]) -> None:
     for game in fixed:
-        if game.stage_id != stage.pk or not here.issuperset(filter(None, (game.first_id, game.second_id))):
+        players = filter(None, (game.first_id, game.second_id))
+        if game.stage_id != turn.stage.pk or not turn.here.issuperset(players):
             raise Refusal(
-                f"“{game}” is fixed for round {number}, but not everyone in it is there to play. "
+                f"“{game}” is fixed for round {turn.number}, but not everyone in it is there to play. "
                 "Check them in, or remove the fixed game."
             )
-    if stage.pairing == Stage.Pairing.SWISS:
-        paired = matchmaking.swiss_round(stage, number, [(game.first_id, game.second_id) for game in fixed])
-        return paired.matches, paired.repeats
-    if stage.pairing == Stage.Pairing.ROUND_ROBIN:
-        return matchmaking.round_robin_matches(stage, number), []
-    if not stage.seeds.exists():
-        store_seeds(write, stage, opening_seeds(stage, number))
-    return knockout_matches(stage, number), []
+
+
+def _why_no_game(turn: Turn) -> str:
+    if turn.fixed:
+        return (
+            f"Round {turn.number} has so many fixed byes that no two players are left to meet. "
+            "Remove some of them."
+        )
+    if turn.played and format_of(turn.stage).everyone_may_meet:
+        return (
+            f"Every game still to be played in {turn.stage} needs someone who is missing or sitting out. "
+            "Check them in, bring them back or drop them."
+        )
+    return f"Round {turn.number} needs at least two players to pair. Add players, or check them in."

@@ -49,11 +49,11 @@ def test_an_event_can_have_a_system_from_a_file_and_tie_breaks_of_its_own(tmp_pa
         (["two words"], "short name"),
         (["x", "--name", "n" * 101], "at most 100"),
         (["x", "--rounds", "0"], "from 1 to"),
-        (["x", "--rounds", "-2"], "planned rounds"),
-        (["x", "--rounds", "9" * 30], "planned rounds"),
+        (["x", "--rounds", "-2"], "from 1 to"),
+        (["x", "--rounds", "9" * 30], "from 1 to"),
         (["x", "--rounds", "3", "--pairing", "open"], "no rounds"),
         (["x", "--tiebreaks", "luck"], "no tie-break"),
-        (["x", "--scoring", "chess"], "neither a scoring system"),
+        (["x", "--scoring", "tiddlywinks"], "neither a scoring system"),
     ],
 )
 def test_a_faulty_event_is_refused_and_not_made(arguments, cause):

@@ -3,11 +3,11 @@ from decimal import Decimal
 import pytest
 
 from events import games
-from events.desk.adjustments import adjust
 from events.games import Result
 from events.models import Ending, Outcome, Seed
 from events.pictures.bracket import bracket_of
 from events.standings.tables import event_table, stage_table
+from events.tournament.adjustments import adjust
 from events.tournament.creating import add_cut, save_stage
 from events.tournament.cut import make_cut, proposed_cut, substitute, undo_cut
 from events.tournament.knockouts import podium
@@ -93,7 +93,7 @@ def test_a_first_round_swapped_by_hand_makes_its_own_tree():
     round_.games.filter(pk=top.pk).update(second=third.first)
     round_.games.filter(pk=third.pk).update(first=top.second)
     finish_round(event, "B")
-    assert met(pair(event)) == "BD GC"
+    assert met(pair(event)) == "BD CG"
 
 
 def test_undoing_an_opening_knockout_round_frees_its_seeds():

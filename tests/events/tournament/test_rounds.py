@@ -206,3 +206,30 @@ def test_a_roll_call_does_not_end_a_round_robin():
     event.entries.update(checked_in=False)
     with pytest.raises(Refusal, match="needs someone who is missing or sitting out"):
         pair(event)
+
+
+def test_a_void_meeting_that_was_made_up_cannot_count_again():
+    event = make_tournament("ABCD", pairing="round-robin")
+    play_round(event)
+    act(event, games.void, void := game_of(event, "A"))
+    for _ in range(3):
+        play_round(event)
+    with pytest.raises(Refusal, match="would count twice"):
+        act(event, enter_result, void, score(1, 0))
+
+
+def test_too_many_fixed_byes_are_named_as_the_cause():
+    event = make_tournament("ABCDE")
+    for name in "ABCD":
+        act(event, fix_game, entry_named(event, name), None)
+    with pytest.raises(Refusal, match="so many fixed byes"):
+        pair(event)
+
+
+def test_a_fixed_game_is_near_at_hand_and_leaves_no_empty_round_behind():
+    event = make_tournament()
+    players = entry_named(event, "A"), entry_named(event, "B")
+    with pytest.raises(Refusal, match="Round 2026 is far off"):
+        act(event, fix_game, *players, 2026)
+    act(event, unfix_game, act(event, fix_game, *players, 9))
+    assert not Round.objects.exists()

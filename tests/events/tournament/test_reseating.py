@@ -1,11 +1,11 @@
 import pytest
 
-from events.desk.drafts import review
-from events.desk.reseating import mend_draft, record_real_opponent, swap_players, swap_tables
 from events.models import Game, Table
+from events.tournament.drafts import review
 from events.tournament.entries import enter_player
 from events.tournament.progress import seating
 from events.tournament.reporting import enter_result
+from events.tournament.reseating import mend_draft, record_real_opponent, swap_players, swap_tables
 from events.tournament.rounds import fix_game
 from scoring.refusal import Refusal
 from tests.events.tournament.playing import (

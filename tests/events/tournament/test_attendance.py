@@ -2,12 +2,21 @@ from decimal import Decimal
 
 import pytest
 
-from events.desk.attendance import arrive, come_back, disqualify, drop, leave_cut, sit_out
 from events.models import Ending, Game
 from events.standings.tables import event_table
+from events.tournament.attendance import (
+    arrive,
+    come_back,
+    disqualify,
+    drop,
+    leave_cut,
+    sit_out,
+    warning_for_joining,
+    warning_for_leaving,
+)
 from events.tournament.creating import add_cut
 from events.tournament.entries import enter_player
-from events.tournament.reporting import enter_result
+from events.tournament.reporting import enter_result, report
 from events.tournament.rounds import fix_game, publish_round
 from scoring.refusal import Refusal
 from tests.events.tournament.playing import (
@@ -187,3 +196,61 @@ def test_the_next_player_takes_the_seat_of_a_qualifier_who_leaves(draft):
     assert str(do(event, leave_cut, "C")) == "D"
     assert met(final) == "AD"
     assert entry_named(event, "C").dropped_after == 1
+
+
+def test_a_late_arrival_is_not_seated_against_a_bye_holder_who_has_left():
+    event = make_tournament("ABCDE")
+    round_ = pair(event)
+    do(event, drop, "E")
+    act(event, arrive, latecomer(event), now=True)
+    assert (met(round_), points(event)["E"], points(event)["Z"]) == ("AB CD E Z", 3, 3)
+
+
+def test_dropping_and_returning_earns_no_second_bye_unless_the_organiser_allows_it():
+    event = make_tournament("ABCDE")
+    for _ in range(2):
+        do(event, drop, "A")
+        pair(event)
+        warning = warning_for_joining(event, entry_named(event, "A"))
+        game = do(event, come_back, "A", now=True)
+        if not warning:
+            finish_round(event)
+    assert (warning, game, points(event)["A"]) == ("A would have a second bye.", None, 3)
+    assert do(event, come_back, "A", now=True, repeats=True).is_bye
+
+
+def test_the_opponent_of_a_leaver_sits_out_rather_than_have_a_second_bye():
+    event = make_tournament("ABC")
+    assert play_round(event) == "AB C"
+    act(event, enter_player, "D")
+    assert met(round_ := pair(event)) == "AC DB"
+    assert warning_for_leaving(event, entry_named(event, "A")) == "C would have a second bye."
+    do(event, drop, "A", now=True)
+    assert (met(round_), entry_named(event, "C").absences.get().round_number) == ("DB", 2)
+
+
+def test_when_a_leader_drops_during_a_draft_the_bye_goes_to_the_lowest():
+    event = make_tournament("ABCDEFGH")
+    play_round(event)
+    assert met(draft := pair(event, draft=True)) == "AC EG BD FH"
+    do(event, drop, "A")
+    assert met(draft) == "CF EG BD H"
+
+
+def test_someone_who_is_playing_cannot_arrive_late():
+    event = make_tournament()
+    pair(event)
+    with pytest.raises(Refusal, match="A is already playing"):
+        do(event, arrive, "A", now=False, points=Decimal(3))
+
+
+@pytest.mark.parametrize(
+    ("choice", "ending", "winner"),
+    [("forfeit", Ending.NO_SHOW, "B"), ("concede", Ending.CONCEDED, "B"), ("accept", Ending.PLAYED, "A")],
+)
+def test_the_organiser_chooses_what_becomes_of_a_leavers_unconfirmed_win(choice, ending, winner):
+    event = make_tournament()
+    pair(event)
+    act(event, report, game_of(event, "A"), entry_named(event, "A"), score(1, 0))
+    game = do(event, drop, "A", now=True, **{choice: True})
+    assert (game.ending, str(game.winner), game.status) == (ending, winner, Game.Status.COUNTED)

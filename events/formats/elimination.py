@@ -1,0 +1,90 @@
+"""What the formats with a bracket share. Leavers are paired like anyone else, and lose by no-show."""
+
+from collections.abc import Mapping, Sequence
+
+from events.formats.bracket import Bracket, read_played, seated_games, seeds_of
+from events.formats.protocol import Draw, Format, Seating
+from events.formats.turn import Turn
+from events.models import Game, Round, Stage
+from events.pairing.brackets import Played, Run
+from events.pairing.layouts import Slot
+from events.pairing.reseeding import ReseededRun
+from scoring.refusal import Refusal
+
+
+class Elimination(Format):
+    is_knockout = True
+
+    def play(
+        self, stage: Stage, seeds: Mapping[int, int], size: int, games: Mapping[Slot, Played]
+    ) -> Run | ReseededRun:
+        """The bracket after these games. `seeds` has each player's number."""
+        raise NotImplementedError
+
+    def next_games(self, bracket: Bracket) -> list[Seating]:
+        raise NotImplementedError
+
+    def slots_for(
+        self, stage: Stage, seeds: Mapping[int, int], size: int, games: Sequence[tuple[Slot | None, Played]]
+    ) -> list[Slot | None]:
+        """A slot for each of these games, of which some have none so far."""
+        raise NotImplementedError
+
+    def bracket(self, stage: Stage, after_round: int | None = None) -> Bracket:
+        seated = seated_games(stage)
+        if after_round is not None:
+            seated = seated.filter(round__number__lte=after_round)
+        games = {slot: played for _, slot, played in read_played(seated) if slot}
+        seeds, size = seeds_of(stage)
+        return Bracket(stage, seeds, self.play(stage, seeds, size, games))
+
+    def pair(self, turn: Turn) -> Draw:
+        if turn.played:
+            return Draw(self.next_games(self.bracket(turn.stage)))
+        seeds, size = opening_seeds(turn)
+        return Draw(self.next_games(Bracket(turn.stage, seeds, self.play(turn.stage, seeds, size, {}))))
+
+    def is_over(self, turn: Turn) -> bool:
+        return super().is_over(turn) or (turn.played > 0 and not self.bracket(turn.stage).run.ready)
+
+    def obstacle(self, turn: Turn) -> str:
+        """A void game of the last round, not replayed, while either of its players is still in."""
+        last = turn.stage.rounds.filter(status=Round.Status.PUBLISHED).last()
+        void = turn.stage.games.filter(round=last, status=Game.Status.VOID).exclude(second=None)
+        for game in void.with_players() if last else ():
+            seated = {key for one in turn.meetings if one.round == turn.number - 1 for key in one[:2]}
+            if {game.first_id, game.second_id} & (turn.staying - seated):
+                return f"{game} is void, and a knockout game needs a winner. Enter its result again."
+        return ""
+
+    def round_limit(self, stage: Stage) -> int | None:
+        """A knockout runs to its final, unless it only thins the field for a later stage."""
+        if stage.planned_rounds and Stage.objects.filter(event=stage.event_id, number__gt=stage.number):
+            return stage.planned_rounds
+        return None
+
+    def expect_room_for(self, turn: Turn, game: Game) -> None:
+        other = self.bracket(turn.stage).games.get(game.slot) if game.slot else None
+        if other and other != game:
+            raise Refusal(f"“{other}” has taken this game’s place in the bracket. Correct that one instead.")
+
+    def fill_in(self, stage: Stage) -> None:
+        if not seated_games(stage).filter(bracket_part="").exists():
+            return
+        games = read_played(seated_games(stage))
+        slots = self.slots_for(stage, *seeds_of(stage), [(slot, played) for _, slot, played in games])
+        placed = [
+            Game(pk=key, slot=new) for (key, old, _), new in zip(games, slots, strict=True) if new != old
+        ]
+        Game.objects.bulk_update(placed, ["bracket_part", "bracket_round", "bracket_slot"])
+
+
+def opening_seeds(turn: Turn) -> tuple[dict[int, int], int]:
+    """The seeds of the first round, and the highest number. A qualifier who has left by then is a bye."""
+    if turn.stage.number == 1:
+        field = [key for key, one in turn.competitors.items() if key in turn.here and not one.is_spare]
+        return {key: number for number, key in enumerate(field, 1)}, len(field)
+    seeds, size = seeds_of(turn.stage)
+    staying = {key: number for key, number in seeds.items() if key in turn.staying}
+    # A lone survivor still needs a game to win.
+    return staying if len(staying) > 1 else seeds, size

@@ -1,0 +1,16 @@
+"""A round robin played over weeks: every round is published at the start, each with a date."""
+
+from events.formats.protocol import Draw
+from events.formats.round_robin import RoundRobin
+from events.formats.turn import Turn
+from events.models import Stage
+
+
+class Fixtures(RoundRobin):
+    name, label = Stage.Pairing.FIXTURES.value, "League fixtures"
+    settings = (*RoundRobin.settings, "first_due_on", "days_between")
+    has_fixtures = True
+
+    def pair(self, turn: Turn) -> Draw:
+        # Nobody is in a hall, so neither a roll call nor a round sat out takes a fixture away.
+        return Draw(list(self.games_among(turn, turn.staying)))

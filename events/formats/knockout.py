@@ -1,0 +1,58 @@
+"""One loss puts a player out: in a fixed bracket, or with best against worst in every round."""
+
+from collections.abc import Mapping, Sequence
+from math import inf
+
+from events.formats.bracket import Bracket, size_to_hold
+from events.formats.elimination import Elimination
+from events.formats.protocol import Seating
+from events.models import Stage
+from events.pairing.brackets import Played, Run, play_out
+from events.pairing.knockout import knockout_rounds
+from events.pairing.layouts import MAIN, THIRD, THIRD_PLACE, Slot, single_elimination
+from events.pairing.placing import knockout_slots
+from events.pairing.reseeding import ReseededRun
+
+
+class Knockout(Elimination):
+    name, label = Stage.Pairing.KNOCKOUT.value, "Knockout"
+    settings = ("policy", "third_place")
+
+    def rounds_for(self, stage: Stage, players: int | None) -> int | None:
+        return players and knockout_rounds(players)
+
+    def play(
+        self, stage: Stage, seeds: Mapping[int, int], size: int, games: Mapping[Slot, Played]
+    ) -> Run | ReseededRun:
+        third_place = stage.third_place or THIRD_PLACE in games
+        if stage.policy == Stage.Policy.RESEED:
+            return ReseededRun(seeds, games, third_place=third_place)
+        layout = single_elimination(size_to_hold(size, games), third_place=third_place)
+        return play_out(layout, {number: key for key, number in seeds.items()}, games)
+
+    def next_games(self, bracket: Bracket) -> list[Seating]:
+        """One round of the tree at a time, with its byes, from top to bottom."""
+        run = bracket.run
+        if not run.ready:
+            return []
+        main = [slot.depth for slot, *_ in run.ready if slot.part == MAIN]
+        depth = max([min(main, default=0), *(slot.depth + 1 for slot in run.games)])
+        games = [
+            Seating(*sorted(sides, key=lambda key: bracket.seeds.get(key, inf)), slot=slot)  # type: ignore[misc]
+            for slot, *sides in run.ready
+            if slot.part == MAIN and slot.depth <= depth
+        ]
+        seated = {key for game in games for key in (game.first, game.second)}
+        games += [
+            Seating(key, None, slot)
+            for slot, key in run.byes
+            if (slot.part, slot.depth) == (MAIN, depth) and key not in seated
+        ]
+        games.sort(key=lambda game: game.slot or ())
+        return games + [Seating(one, other, slot) for slot, one, other in run.ready if slot.part == THIRD]
+
+    def slots_for(
+        self, stage: Stage, seeds: Mapping[int, int], size: int, games: Sequence[tuple[Slot | None, Played]]
+    ) -> list[Slot | None]:
+        is_fixed = stage.policy == Stage.Policy.BRACKET
+        return knockout_slots(seeds, size, games, is_fixed=is_fixed, third_place=stage.third_place)

@@ -1,0 +1,90 @@
+"""What every format answers. The defaults are those of a stage that is played in rounds, for points."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from events.formats.bracket import Bracket
+from events.formats.turn import Turn
+from events.models import Game, Stage
+from events.pairing.layouts import Slot
+from events.pairing.swiss import Match
+
+
+class Seating(NamedTuple):
+    """A game to be made. A bye has no `second`, and only a knockout game has a `slot`."""
+
+    first: int
+    second: int | None
+    slot: Slot | None = None
+
+
+class Draw(NamedTuple):
+    """A round's games, the top table first, and the repeats among them that could not be avoided."""
+
+    games: Sequence[Seating] = ()
+    repeats: Sequence[Match] = ()
+
+
+class Format:
+    name: str  # As it is stored in `Stage.pairing`.
+    label: str
+    settings: tuple[str, ...] = ()  # The fields of a stage that it reads.
+
+    has_rounds = True
+    has_fixtures = False  # Every round is published at the start, and games count in any order.
+    is_knockout = False  # Every game needs a winner, and a bracket gives the places.
+    reseats = False  # Anyone may meet anyone, so games can be fixed in advance and opponents changed.
+    everyone_may_meet = False
+
+    @property
+    def allows_groups(self) -> bool:
+        return "group_count" in self.settings
+
+    @property
+    def allows_sitting_out(self) -> bool:
+        return self.has_rounds and not self.is_knockout and not self.has_fixtures
+
+    def pair(self, turn: Turn) -> Draw:
+        """The next round. It has no games if none can be played."""
+        raise NotImplementedError
+
+    def is_over(self, turn: Turn) -> bool:
+        """Whether there is no further round to pair. It is asked once the results are all in."""
+        limit = self.round_limit(turn.stage)
+        return limit is not None and turn.played >= limit
+
+    def obstacle(self, turn: Turn) -> str:
+        """What must be put right before the next round, if anything."""
+        return ""
+
+    def due_to_play(self, turn: Turn) -> set[int]:
+        """Whom the next round would seat if it were paired now."""
+        return {key for game in self.pair(turn).games for key in (game.first, game.second) if key}
+
+    def round_limit(self, stage: Stage) -> int | None:
+        """The most rounds that the organiser's settings allow."""
+        return stage.planned_rounds
+
+    def rounds_for(self, stage: Stage, players: int | None) -> int | None:
+        """How many rounds so many players, in each group if there are groups, can expect."""
+        return stage.planned_rounds
+
+    def meetings_allowed(self, turn: Turn) -> int:
+        """How often two players meet before it is a rematch."""
+        return 1
+
+    def expect_room_for(self, turn: Turn, game: Game) -> None:
+        """Refuse to let a void game count again if another has taken its place."""
+
+    def bracket(self, stage: Stage, after_round: int | None = None) -> Bracket | None:
+        return None
+
+    def places(
+        self, stage: Stage, among: Collection[int], after_round: int | None = None
+    ) -> dict[int, int] | None:
+        """The place of each of these players, where points do not decide it."""
+        bracket = self.bracket(stage, after_round)
+        return bracket.places(among) if bracket else None
+
+    def fill_in(self, stage: Stage) -> None:
+        """Store whatever the format keeps on a game, for games that were not paired by it."""

@@ -1,0 +1,100 @@
+"""What comes next in a tournament. The desk shows it, and pairing obeys it. Nothing here writes."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from events.formats.registry import format_of
+from events.models import Event, Game, Stage
+from events.tournament.matchmaking import turn_of
+from events.tournament.progress import (
+    current_stage,
+    draft_round,
+    games_awaited,
+    missing_results,
+    next_round_number,
+    stage_after,
+)
+
+_NAMED_ROUNDS = 3
+
+
+class Step(StrEnum):
+    ADD_PLAYERS = "add-players"
+    CHECK_IN = "check-in"
+    PAIR = "pair"
+    PUBLISH = "publish"
+    RESULTS = "results"
+    NEEDS_WINNER = "needs-winner"
+    OPEN_PLAY = "open-play"
+    CUT = "cut"
+    FINISH = "finish"
+    FINISHED = "finished"
+
+
+class NextStep(NamedTuple):
+    """`stage` is the one being played. `why` is the reason that no round can be paired, if there is one."""
+
+    step: Step
+    stage: Stage
+    why: str = ""
+
+
+def next_step(event: Event, *, despite_disputes: bool = False) -> NextStep:
+    """A dispute over a result that counts comes first at the desk, but need not hold up the pairing."""
+    stage = current_stage(event)
+    if event.is_finished:
+        return NextStep(Step.FINISHED, stage, f"{event} is finished.")
+    if draft := draft_round(event):
+        why = f"{draft} is already paired, as a draft. Publish it, redo it or undo it."
+        return NextStep(Step.PUBLISH, stage, why)
+    if games_awaited(event).exists():
+        return NextStep(Step.RESULTS, stage, missing_results(event))
+    if not despite_disputes and Game.objects.filter(stage__event=event).published().exclude(dispute=""):
+        return NextStep(Step.RESULTS, stage)
+    return _between_rounds(event, stage)
+
+
+def _between_rounds(event: Event, stage: Stage) -> NextStep:
+    format_, turn, following = format_of(stage), turn_of(stage), stage_after(stage)
+    if turn.number == 1 and len(turn.staying) < 2:
+        why = "Round 1 needs at least two players to pair. Add players, or check them in."
+        return NextStep(Step.ADD_PLAYERS, stage, why if format_.has_rounds else _open_play(event, following))
+    if not format_.has_rounds:
+        return NextStep(Step.OPEN_PLAY, stage, _open_play(event, following))
+    if obstacle := format_.obstacle(turn):
+        return NextStep(Step.NEEDS_WINNER, stage, obstacle)
+    if not format_.is_over(turn):
+        is_anyone_missing = turn.number == 1 and turn.in_stage.filter(checked_in=False).exists()
+        return NextStep(Step.CHECK_IN if is_anyone_missing else Step.PAIR, stage)
+    last = f"Round {turn.number - 1} was the last round of {event}."
+    if following is None:
+        return NextStep(
+            Step.FINISH, stage, f"{last} Finish the event, or add rounds or a stage in its settings."
+        )
+    why = "" if format_of(following).has_rounds else f"{last} Make the cut to {following} to go on."
+    return NextStep(Step.CUT, stage, why)
+
+
+def _open_play(event: Event, following: Stage | None) -> str:
+    way_out = f"To end it, make the cut to {following}." if following else "Players find their own opponents."
+    return f"{event} is in open play, which has no rounds. {way_out}"
+
+
+def unplayed_rounds(event: Event) -> list[str]:
+    """What finishing now would leave out, such as "round 3", "round 4" and "Top 8"."""
+    stage = current_stage(event)
+    later = [str(one) for one in event.stages.filter(number__gt=stage.number)]
+    first, count = next_round_number(event), _rounds_left(stage)
+    if count > _NAMED_ROUNDS:
+        return [f"rounds {first} to {first + count - 1}", *later]
+    return [*(f"round {number}" for number in range(first, first + count)), *later]
+
+
+def _rounds_left(stage: Stage) -> int:
+    format_, turn = format_of(stage), turn_of(stage)
+    if not format_.has_rounds or format_.is_over(turn):
+        return 0
+    if turn.played and (bracket := format_.bracket(stage)):
+        return bracket.run.rounds_left
+    planned = format_.rounds_for(stage, max(map(len, turn.by_group(turn.staying)), default=0))
+    return max(planned - turn.played, 1) if planned else 0
