@@ -16,6 +16,7 @@ MOVED: dict[str, str] = {
     # events: the desk
     # events: the hall
     # events: tournaments
+    "events.tournament.entries:draw_order": "events.formats.turn",
     # events: standings and systems
     # events: others
     # ratings

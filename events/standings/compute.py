@@ -8,12 +8,12 @@ from collections.abc import Iterable
 
 from django.db.models import F
 
+from events.formats.registry import format_of
 from events.models import Entry, Stage
 from events.standings.reading import is_knockout, read_entrants, read_field, read_games
 from scoring.models import Standings
 from scoring.refusal import Refusal
 from scoring.rules.field import Field, Game
-from scoring.rules.placings import knockout_progress
 from scoring.rules.ranking import Ranking, rank
 from scoring.rules.results import Facts, number_faults
 from scoring.rules.system import System
@@ -47,21 +47,12 @@ def rank_stage(stage: Stage, *, after_round: int | None = None, system: System |
 def rank_field(stage: Stage, field: Field) -> Ranking:
     if not field.knockout:
         return rank(field)
-    return rank(field, knockout_progress(field, _gone(stage, field)))
-
-
-def _gone(stage: Stage, field: Field) -> set[int]:
-    """Who is no longer in a knockout: replaced, dropped, or without a seat in its latest round."""
-    rounds = {game.round or 0 for game in field.games}
-    latest = max(rounds, default=0)
-    gone = set(stage.seeds.filter(withdrawn=True).values_list("entry_id", flat=True))
-    gone.update(
-        Entry.objects.filter(event=stage.event_id, dropped_after__lte=latest).values_list("pk", flat=True)
-    )
-    if len(rounds) > 1:  # An imported first round may have no rows for its byes.
-        seats = stage.games.filter(round__number=latest).exclude(status="void").values_list("first", "second")
-        gone |= field.tallies.keys() - {key for game in seats for key in game}
-    return gone
+    placed = [key for key, tally in field.tallies.items() if tally.entrant.placed]
+    latest = max((game.round or 0 for game in field.games), default=0)
+    places = format_of(stage).places(stage, placed, after_round=latest) or {}
+    ranking = rank(field, {key: -places.get(key, 0) for key in field.tallies})
+    ranking["ranks"] = sorted(places.values())  # Where nobody won, they start at 2.
+    return ranking
 
 
 def check_scores_fit(system: System, games: Iterable[Game]) -> None:

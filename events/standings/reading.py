@@ -10,6 +10,7 @@ from operator import itemgetter
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
+from events.formats.registry import format_of
 from events.models import Adjustment, Entry, Stage
 from events.standings.packed import packed_rows
 from scoring.numbers import Exact, exact
@@ -24,7 +25,7 @@ def system_of(stage: Stage) -> System:
 
 
 def is_knockout(stage: Stage) -> bool:
-    return stage.pairing == Stage.Pairing.KNOCKOUT
+    return format_of(stage).is_knockout
 
 
 def read_field(stage: Stage, *, after_round: int | None = None, for_pairing: bool = False) -> Field:

@@ -13,7 +13,7 @@ from events.notices import Note, notify, organisers_of
 from events.result_form import check_result
 from events.tournament.entries import in_stage
 from events.tournament.progress import current_stage, next_round_number
-from events.tournament.seats import expect_unseated
+from events.tournament.seats import expect_room_for
 from events.writes import Write
 from scoring.refusal import Refusal
 
@@ -128,8 +128,8 @@ def enter_result(write: Write, game: Game, result: Result, *, version: int | Non
     if games.result_of(game) == result and game.status == Game.Status.COUNTED and not game.dispute:
         return game
     _expect_version(game, version)
-    if game.status == Game.Status.VOID and game.round:
-        expect_unseated(game.round, game.first, game.second)
+    if game.status == Game.Status.VOID:
+        expect_room_for(game)
     _record_entry(write, game, result)
     return game
 

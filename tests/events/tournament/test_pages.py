@@ -183,7 +183,7 @@ def test_another_system_derives_the_outcomes_again(organiser_after_a_round):
     [
         ({"system": "netrunner"}, "cannot score “A drew with B"),
         ({"pairing": "knockout"}, "has begun"),
-        ({"planned_rounds": 0}, "cannot have fewer rounds"),
+        ({"planned_rounds": 0}, "greater than or equal to 1"),
         ({"tiebreak_1": "sos", "tiebreak_2": "sos"}, "listed twice"),
     ],
 )
