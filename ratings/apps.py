@@ -9,3 +9,4 @@ class RatingsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("ratings.receivers")
+        import_module("ratings.preview")

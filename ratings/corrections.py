@@ -1,12 +1,13 @@
 """The judge adds, corrects or voids a game in any quarter. `ratings.preview` shows the effects first."""
 
 from contextlib import AbstractContextManager
+from dataclasses import replace
 
 from events import games
 from events.models import Game, Notice, User
 from events.notices import Note, notify
 from events.writes import Write, writing
-from ratings.bracket import reopen
+from ratings.bracket import reopen, take_place
 from ratings.games import Facts, enter_game, facts_of, game_path, open_match, set_facts, sides_of
 from ratings.models import FirstVersion, League, LinkedGame
 from ratings.rules.ledger import Kind
@@ -14,7 +15,7 @@ from scoring.refusal import Refusal
 
 
 def add_game(league: League, facts: Facts, *, reason: str, by: User | None = None, key: str = "") -> Game:
-    """`key` is the form's `OnceField`: sent again, it returns the first game."""
+    """Given the same `key` again, it returns the first game."""
     with _correcting(league, by, reason) as write:
         submission = games.submission(write, key)[0] if key else None
         if submission and submission.game:
@@ -42,10 +43,19 @@ def correct_game(league: League, game: Game, facts: Facts, *, reason: str, by: U
         )
         with games.changing(write, game, "Corrected a game"):
             _move_in_bracket(league, game, old, facts)
-            set_facts(league, game, facts)
+            set_facts(league, game, corrected(old, facts))
             game.dispute = ""
         _tell_players(write, "corrected a game of yours", game, old)
     return game
+
+
+def corrected(old: Facts, new: Facts) -> Facts:
+    """What a correction stores. Players who change places keep their ships, unless those are changed."""
+    if new.winner == old.loser and new.winner_ship == old.winner_ship:
+        new = replace(new, winner_ship=old.loser_ship)
+    if new.loser == old.winner and new.loser_ship == old.loser_ship:
+        new = replace(new, loser_ship=old.winner_ship)
+    return replace(new, at=new.at or old.at)
 
 
 def void_game(league: League, game: Game, *, reason: str, by: User | None = None) -> Game:
@@ -74,14 +84,17 @@ def _current(league: League, seen: Game) -> Game:
 
 
 def _move_in_bracket(league: League, game: Game, old: Facts, new: Facts) -> None:
-    """A game stops being its match when it gets other players or another kind, and may become an open one."""
+    """A game stops being its match when it gets other players, kind or date, and may become an open one."""
     same_match = new.kind == old.kind and {new.winner, new.loser} == {old.winner, old.loser}
-    if same_match and game.status == Game.Status.COUNTED:
+    is_too_early = game.round_id and new.at and new.at < game.stage.elimination.quarter.ends_at
+    if same_match and not is_too_early and game.status == Game.Status.COUNTED:
         return
     if game.round_id:
         reopen(league, game)
-    if new.kind == Kind.ELIMINATION and (match := open_match(league, new.winner, new.loser)):
-        game.stage, game.round, game.table = match.stage, match.round, match.table
+    if new.kind == Kind.ELIMINATION and (
+        match := open_match(league, new.winner, new.loser, new.at or old.at)
+    ):
+        take_place(game, match)
         game.first, game.second = match.first, match.second
         match.delete()
 

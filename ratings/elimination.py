@@ -1,20 +1,22 @@
 """Seeding a quarter's elimination round, and what the judge may do to it."""
 
 from django.db.models import Max, Q
+from django.utils.crypto import salted_hmac
 
 from events import games
-from events.models import Ending, Entry, Game, Notice, Outcome, Player, Seed, Stage, User
-from events.models.entry import draw_lot
+from events.models import Entry, Game, Notice, Player, Seed, Stage, User
 from events.notices import Note, notify
 from events.pairing.knockout import knockout_rounds
 from events.writes import Write, writing
 from ratings import closing, stored
 from ratings.bracket import advance, bracket_of, tell_players
-from ratings.claims.settling import refuse_while_at_desk
 from ratings.models import Elimination, League, Lot, Quarter
+from ratings.models.elimination import HIGHEST_LOT
+from ratings.open_claims import refuse_while_at_desk
 from ratings.rules import elimination as rules
 from ratings.rules.standings import Standing
 from scoring.refusal import Refusal
+from scoring.rules.game import Ending, Outcome
 
 
 def quarter_to_seed(league: League, number: int | None = None) -> Quarter | None:
@@ -53,14 +55,26 @@ def seed_bracket(quarter: Quarter, *, by: User | None = None, force: bool = Fals
 
 def place_field(write: Write, league: League, elimination: Elimination, field: list[Entry]) -> None:
     """Seed an empty bracket and pair its first round."""
+    set_seeds(write, elimination, field)
+    advance(write, league, elimination)
+
+
+def set_seeds(write: Write, elimination: Elimination, field: list[Entry]) -> None:
+    """Replacements stay only if the field has the same players as before."""
     stage = elimination.stage
+    numbers = {entry.pk: number for number, entry in enumerate(field, 1)}
+    seeds = list(stage.seeds.filter(number__lte=elimination.field_size or 0))
+    if {seed.entry_id for seed in seeds} == numbers.keys():
+        for seed in seeds:
+            stage.seeds.filter(pk=seed.pk).update(number=numbers[seed.entry_id])
+    else:
+        stage.seeds.all().delete()
+        Seed.objects.bulk_create(Seed(stage=stage, entry_id=pk, number=n) for pk, n in numbers.items())
     stage.planned_rounds = knockout_rounds(len(field))
     stage.save(update_fields=["planned_rounds"])
     elimination.field_size = len(field)
     elimination.save()
-    Seed.objects.bulk_create(Seed(stage=stage, entry=entry, number=n) for n, entry in enumerate(field, 1))
     write.log(f"Seeded the {elimination}", after=names(field))
-    advance(write, league, elimination)
 
 
 def field_of(quarter: Quarter) -> list[Entry]:
@@ -99,13 +113,13 @@ def replace_player(
         # Someone who has already won this round leaves no place in it: the newcomer joins the next.
         unplayed = Q(status=Game.Status.SCHEDULED) | Q(second=None)
         for game in elimination.stage.games.of(seed.entry).filter(
-            unplayed, round__number=len(bracket.rounds)
+            unplayed, bracket_round=len(bracket.rounds)
         ):
             with games.changing(write, game, "Changed an elimination match"):
                 setattr(game, "first" if game.first_id == seed.entry_id else "second", newcomer)
             tell_players(write, elimination, [game])
         write.log(f"Replaced {player.name} by {newcomer.player.name} in the {elimination}")
-        _tell_ruling(write, [player], f"{newcomer} takes your place in the {elimination}")
+        tell_ruling(write, [player], f"{newcomer.player} takes your place in the {elimination}")
     return newcomer
 
 
@@ -127,7 +141,7 @@ def award_walkover(match: Game, winner: Player, *, by: User | None = None, reaso
         with games.changing(write, game, "Awarded a walkover"):
             game.outcome = Outcome.WIN if winner == game.first.player else Outcome.LOSS
             game.ending, game.status = Ending.NO_SHOW, Game.Status.COUNTED
-        _tell_ruling(
+        tell_ruling(
             write, [game.first.player, game.second.player], f"{winner} has a walkover in the {elimination}"
         )
 
@@ -136,7 +150,7 @@ def names(entries: list[Entry]) -> str:
     return ", ".join(entry.player.name for entry in entries)
 
 
-def _tell_ruling(write: Write, players: list[Player], news: str) -> None:
+def tell_ruling(write: Write, players: list[Player], news: str) -> None:
     subject, body = f"{write.event}: {news}", write.reason and f"Reason: {write.reason}"
     notify(
         Notice.Kind.RULING, [Note(each, subject, body, write.event.get_absolute_url()) for each in players]
@@ -158,10 +172,16 @@ def _draw_lots(quarter: Quarter) -> dict[int, Lot]:
     missing = {line.player for line in _seed_order(quarter, lots)} - lots.keys()
     if not missing:
         return lots
-    entries = Entry.objects.filter(event_id=quarter.league.event_id)
+    entries = Entry.objects.filter(event_id=quarter.league.event_id).select_related("player")
     Lot.objects.bulk_create(
-        Lot(quarter=quarter, entry=entry, number=draw_lot())
+        Lot(quarter=quarter, entry=entry, number=_lot_of(quarter, entry.player))
         for entry in entries
         if entry.player_id in missing
     )
     return _lots(quarter)
+
+
+def _lot_of(quarter: Quarter, player: Player) -> int:
+    """It follows from the site's secret key: no player can foresee it, and a preview draws what is saved."""
+    draw = f"{quarter.league.event.created_at.isoformat()} {quarter.number} {player.key}"
+    return int.from_bytes(salted_hmac(__name__, draw, algorithm="sha256").digest()) % (HIGHEST_LOT + 1)

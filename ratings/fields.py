@@ -8,10 +8,13 @@ from django.db.models import Q
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from events.models import Player
+from events.limits import LONGEST_NOTE
+from events.models import Player, User
 from events.names import LONGEST_NAME
 from events.players import find_player
 from ratings.models import League
+
+MOST_LISTED = 50
 
 
 class SuggestingInput(forms.TextInput):
@@ -41,6 +44,32 @@ class PlayerField(forms.CharField):
         raise forms.ValidationError(f"No player is called “{name}”. Choose one of the names offered.")
 
 
+class MemberField(forms.CharField):
+    """An account, by its player's name."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            max_length=2 * LONGEST_NAME, help_text="The name of a member of this site.", **options
+        )
+
+    def clean(self, value: Any) -> User | None:
+        if not (name := super().clean(value)):
+            return None
+        player = find_player(name)
+        if player is None or player.user is None or not player.user.is_active:
+            raise forms.ValidationError(f"No member is called “{name}”. They need an account first.")
+        return player.user
+
+
+def list_newest(field: Any) -> Any:
+    """Keep a menu of events short, however old the site is."""
+    field.choices = [
+        ("", field.empty_label),
+        *field.queryset.order_by("-pk").values_list("pk", "name")[:MOST_LISTED],
+    ]
+    return field
+
+
 class MomentField(forms.DateTimeField):
     """A time in the league's zone, which its views make the current one."""
 
@@ -65,8 +94,10 @@ class LeagueForm(forms.Form):
                 field.widget.suggestions = names
 
 
-def text_field(label: str, help_text: str = "", *, required: bool = True) -> forms.CharField:
+def text_field(
+    label: str, help_text: str = "", *, required: bool = True, longest: int = LONGEST_NOTE
+) -> forms.CharField:
     widget = forms.Textarea({"rows": 3})
     return forms.CharField(
-        label=label, help_text=help_text, required=required, max_length=2000, widget=widget
+        label=label, help_text=help_text, required=required, max_length=longest, widget=widget
     )

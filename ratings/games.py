@@ -1,5 +1,6 @@
 """Putting a game's facts into a league. Who may do so is the caller's business."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import cast
@@ -9,7 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from events import games
-from events.models import Entry, Game, Outcome, Player
+from events.limits import limit
+from events.models import Entry, Game, Player
 from events.models.game import GameQuerySet
 from events.writes import Write
 from ratings.leagues import entry_for
@@ -17,9 +19,10 @@ from ratings.models import League
 from ratings.rules.ledger import Kind
 from ratings.rules.quarters import quarter_name
 from scoring.refusal import Refusal
+from scoring.rules.game import Ending, Outcome
 
-LONGEST_SHIP = 200
-LONGEST_COMMENT = 2000
+LONGEST_SHIP = limit(Game, "first_ship").most
+LONGEST_COMMENT = limit(Game, "comment").most
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,16 @@ class Facts:
     winner_ship: str = ""
     loser_ship: str = ""
     comment: str = ""
+
+
+def in_words(league: League, facts: Facts) -> str:
+    """Such as “Ann (Gorn) beat Bob, patrol, 2026-03-04 19:30”."""
+    winner, loser = (
+        f"{player.name} ({ship})" if ship else player.name
+        for player, ship in ((facts.winner, facts.winner_ship), (facts.loser, facts.loser_ship))
+    )
+    when = f"{facts.at.astimezone(league.event.zone):%Y-%m-%d %H:%M}" if facts.at else "now"
+    return f"{winner} beat {loser}, {facts.kind}, {when}"
 
 
 def facts_of(league: League, game: Game) -> Facts:
@@ -56,14 +69,29 @@ def between(rows: GameQuerySet, one: Player, other: Player) -> GameQuerySet:
     )
 
 
-def open_matches(league: League) -> GameQuerySet:
-    """The elimination matches that wait for a result, the oldest first."""
-    stages = league.event.stages.exclude(elimination=None).values("pk")
-    return Game.objects.filter(stage__in=stages, status=Game.Status.SCHEDULED).with_players().order_by("pk")
+def open_matches(league: League, at: datetime | None = None) -> GameQuerySet:
+    """The elimination matches that wait for a result, the oldest first.
+
+    With `at`, only those that a game of that time could be: a play-off comes after its quarter.
+    """
+    stages = league.event.stages.exclude(elimination=None)
+    if at:
+        stages = stages.filter(elimination__quarter__ends_at__lte=at)
+    waiting = Game.objects.filter(stage__in=stages.values("pk"), status=Game.Status.SCHEDULED)
+    return waiting.with_players().order_by("pk")
 
 
-def open_match(league: League, one: Player, other: Player) -> Game | None:
-    return between(open_matches(league), one, other).first()
+def open_match(league: League, one: Player, other: Player, at: datetime | None = None) -> Game | None:
+    return between(open_matches(league, at), one, other).first()
+
+
+def wins_over(league: League, winner: Player, loser: Player) -> GameQuerySet:
+    """The counted games in which the one beat the other, the latest first."""
+    one, other = (league.event.entries.filter(player=player).values("pk")[:1] for player in (winner, loser))
+    as_first = Q(first=one, second=other, outcome=Outcome.WIN)
+    as_second = Q(first=other, second=one, outcome=Outcome.LOSS)
+    won = league.games().filter(as_first | as_second, status=Game.Status.COUNTED)
+    return won.with_players().order_by("-reported_at", "-pk")
 
 
 def league_start(league: League) -> datetime:
@@ -82,12 +110,27 @@ def check_time(league: League, at: datetime, start: datetime) -> None:
     raise Refusal(f"{day} is before the league's first quarter, {quarter_name(league.first_quarter)}.")
 
 
+def check_saved(league: League, changed: Iterable[Game]) -> None:
+    """The last guard, for a script's plain `save()`: refuse a counted game that the rules cannot take."""
+    newest = {game.pk: game for game in reversed(list(changed)) if game.pk}
+    counted = [
+        game
+        for game in newest.values()
+        if game.status == Game.Status.COUNTED and game.ending == Ending.PLAYED and not game.is_bye
+    ]
+    start = league_start(league) if counted else timezone.now()
+    for game in counted:
+        if game.outcome not in (Outcome.WIN, Outcome.LOSS) or game.reported_at is None:
+            raise Refusal(f"A league's game needs a winner and a time. Give “{game}” both.")
+        check_time(league, game.reported_at, start)
+
+
 def enter_game(
     write: Write, league: League, facts: Facts, *, reporter: Entry | None = None, match: Game | None = None
 ) -> Game:
     """Count a new game. One of kind `elimination` settles `match`, or any open match between its players."""
     if facts.kind == Kind.ELIMINATION:
-        match = match or open_match(league, facts.winner, facts.loser)
+        match = match or open_match(league, facts.winner, facts.loser, facts.at)
     game = match or Game(stage_id=league.stage_id_for(facts.kind))
     with games.changing(write, game, "Reported a game" if reporter else "Added a game"):
         set_facts(league, game, facts)
@@ -101,7 +144,7 @@ def set_facts(league: League, game: Game, facts: Facts) -> None:
         raise Refusal("Nobody can play themselves. Choose two different players.")
     if max(len(facts.winner_ship), len(facts.loser_ship)) > LONGEST_SHIP:
         raise Refusal(f"A ship's name can have at most {LONGEST_SHIP} characters. Shorten it.")
-    if len(facts.comment) > LONGEST_COMMENT:
+    if len(facts.comment) > LONGEST_COMMENT and facts.comment != game.comment:
         raise Refusal(f"A comment can have at most {LONGEST_COMMENT:,} characters. Shorten it.")
     game.reported_at = facts.at or game.reported_at or timezone.now()
     check_time(league, game.reported_at, league_start(league))

@@ -6,8 +6,9 @@ from dataclasses import asdict
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 
-from events.models import Entry, Event, Player, Stage, TitlePrefix, User
+from events.models import Entry, Event, Notice, Player, Stage, TitlePrefix, User
 from events.names import name_key
+from events.notices import Note, notify
 from events.writes import Write, writing
 from ratings import closing, stored
 from ratings.models import GivenRating, League
@@ -15,7 +16,7 @@ from ratings.rules.quarters import quarter_name, start_of
 from ratings.rules.settings import Settings
 from scoring.refusal import Refusal
 
-EVENT_SETTINGS = ("name", "description", "time_zone", "organisers_only")
+EVENT_SETTINGS = ("name", "description", "game", "time_zone", "organisers_only", "unlisted")
 _STAGES = {"patrol_stage": "Patrol", "other_stage": "Other tournaments", "elimination_stage": "Elimination"}
 
 
@@ -42,7 +43,7 @@ def create_league(
 
 
 def change_settings(league: League, *, by: User | None = None, reason: str = "", **settings: object) -> None:
-    """Change any of `League.SETTINGS`, `points_table`, or the event's name, description or time zone.
+    """Change any of `League.SETTINGS`, `points_table`, or `EVENT_SETTINGS`.
 
     They hold from the start of the running quarter or, in a league without a game, from its first.
     """
@@ -91,6 +92,7 @@ def give_rating(
         _check_fields(given)
         given.save()
         write.log(f"Gave {player.name} a rating", after=f"{rating} from {quarter_name(number)}")
+        tell_given(write, [given])
     return given
 
 
@@ -102,9 +104,36 @@ def change_given_rating(given: GivenRating, rating: int | None, *, by: User | No
         if rating is None:
             row.delete()
         else:
+            _check_fields(GivenRating(rating=rating), "entry", "quarter")
             row.update(rating=rating)
         write.log("Corrected a given rating", before=before, after=str(row.first() or ""))
         write.everything_changed()
+        if before and (changed := row.first()):
+            tell_given(write, [changed])
+        elif before:
+            subject = f"{write.event}: the judge took back your rating from {quarter_name(given.quarter)}"
+            notify(
+                Notice.Kind.RULING, [Note(given.entry.player, subject, path=write.event.get_absolute_url())]
+            )
+
+
+def tell_given(write: Write, ratings: Iterable[GivenRating]) -> None:
+    members = {
+        entry.pk: entry.player
+        for entry in write.event.entries.exclude(player__user=None).select_related("player")
+    }
+    body, path = write.reason and f"Reason: {write.reason}", write.event.get_absolute_url()
+    notes = [
+        Note(
+            members[given.entry_id],
+            f"{write.event}: the judge rated you {given.rating} from {quarter_name(given.quarter)}",
+            body,
+            path,
+        )
+        for given in ratings
+        if given.entry_id in members
+    ]
+    notify(Notice.Kind.RULING, notes)
 
 
 def entry_for(league: League, player: Player) -> Entry:
@@ -123,11 +152,18 @@ def entries_for(league: League, players: Iterable[Player]) -> dict[int, Entry]:
 
 
 def _assign(league: League, settings: Mapping[str, object]) -> None:
+    # A stored value may be older than its limit, and may stay.
+    event = league.event
+    kept = [
+        each.name
+        for each in event._meta.fields
+        if event.pk and settings.get(each.name, getattr(event, each.name)) == getattr(event, each.name)
+    ]
     for name, value in settings.items():
         if name not in (*EVENT_SETTINGS, *League.SETTINGS, "points_table"):
             raise TypeError(f"A league has no setting called {name}.")
         setattr(league.event if name in EVENT_SETTINGS else league, name, value)
-    _check_fields(league.event)
+    _check_fields(event, *kept)
     _check_fields(league, "event", *_STAGES)
     reserve_prefixes(league)
 

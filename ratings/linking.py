@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from events import games
 from events.access import events_run_by
-from events.models import Ending, Event, Game, Outcome, User
+from events.models import Event, Game, User
 from events.models.game import GameQuerySet
 from events.writes import Write, writing
 from ratings.games import Facts, enter_game, league_start, set_facts, sides_of
@@ -13,6 +13,7 @@ from ratings.models import League, Link, LinkedGame
 from ratings.rules.ledger import Kind
 from ratings.rules.quarters import quarter_name
 from scoring.refusal import Refusal
+from scoring.rules.game import Ending, Outcome
 
 
 def linkable_by(user: User) -> QuerySet[Event]:
@@ -50,7 +51,7 @@ def unlink_tournament(link: Link, *, by: User | None = None) -> None:
         for game in Game.objects.filter(linked__link=link, status=Game.Status.COUNTED).with_players():
             games.void(write, game)
         write.log(f"Unlinked {link.tournament}")
-        link.delete()
+        Link.objects.filter(pk=link.pk).delete()
 
 
 def follow(link: Link, *, by: User | None = None) -> None:

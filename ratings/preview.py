@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Generic, NamedTuple, TypeVar
 
-from django.dispatch import receiver
 from django.utils import timezone
 
-from events.models import Game, Player, Seed
+from events.models import Event, Game, Player, Seed
+from events.previews import WATCHERS, Effect, Watcher, shift, snapshots_around
 from events.sheets.writing import Cell, Sheet
-from events.writes import Changes, Write, rehearsal, results_changed
+from events.writes import Changes
 from ratings import closing, stored, tables
 from ratings.models import Elimination, League, Title
 from ratings.replay import given_ratings, quarters_since
@@ -21,8 +20,7 @@ from ratings.rules.ladder import carry_records, ladder
 from ratings.rules.quarter import play_quarter, roll_over
 from ratings.rules.quarters import quarter_name
 from ratings.rules.standings import Standing, standings
-
-MOST_ROWS = 2000  # Of one table on a page.
+from scoring.numbers import signed
 
 T = TypeVar("T")
 ByQuarterAndPlayer = dict[int, Mapping[int, T]]
@@ -53,6 +51,28 @@ class Effects:
 
     def __bool__(self) -> bool:
         return bool(self.ratings or self.standings or self.ladder or self.brackets)
+
+    def sections(self) -> Iterator[Effect]:
+        """The same as `sheets`, for a page: before and after share a cell, so that they fit a phone."""
+        for quarter, before, after in self.brackets:
+            yield Effect(f"The {quarter} elimination", [f"Before: {before}", f"After: {after}"])
+        if self.standings:
+            rows = [
+                [c.player.name, c.quarter, *map(shift, _shown(c.before), _shown(c.after))]
+                for c in self.standings
+            ]
+            yield Effect("Standings", columns=["player", "quarter", "rank", "points"], rows=rows)
+        for heading, column, notes, changes in (
+            (
+                "Ratings",
+                "rating",
+                ["The coming quarter's are those that a rollover would give now."],
+                self.ratings,
+            ),
+            ("Ladder", "rank", [], self.ladder),
+        ):
+            if rows := [[c.player.name, c.quarter, shift(c.before, c.after)] for c in changes]:
+                yield Effect(heading, notes, ["player", "quarter", column], rows)
 
     def sheets(self) -> dict[str, Sheet]:
         """What is not empty, by heading, with the most serious first."""
@@ -96,9 +116,6 @@ class Snapshot:
         )
 
 
-_noted: ContextVar[list[tuple[int, Changes]] | None] = ContextVar("noted_changes", default=None)
-
-
 def preview(league: League, work: Callable[[], object]) -> Effects:
     """What the work would change in this league. It is done, looked at and undone."""
     return preview_all(work).get(league, Effects([], [], [], []))
@@ -106,36 +123,22 @@ def preview(league: League, work: Callable[[], object]) -> Effects:
 
 def preview_all(work: Callable[[], object]) -> dict[League, Effects]:
     """The same for whichever leagues the work turns out to change."""
-    with rehearsal():
-        with rehearsal():
-            reaches = _reaches_of(work)
-            after = {league: snapshot(league, since) for league, since in reaches.items()}
-        # Only now is it known how far back to look, so the state before is read second.
-        stored_leagues = League.objects.filter(pk__in=[league.pk for league in after])
-        effects = {each: snapshot(each, reaches[each]).effects_of(after[each]) for each in stored_leagues}
-    return {league: changed for league, changed in effects.items() if changed}
+    _, by_event = snapshots_around(work)
+    return {
+        event.league: effects
+        for event, (before, after) in by_event.items()
+        if event.kind == Event.Kind.LEAGUE and (effects := before.effects_of(after))
+    }
 
 
-@receiver(results_changed)
-def _note(write: Write, changes: Changes, **_: object) -> None:
-    if (noted := _noted.get()) is not None:
-        noted.append((write.event.pk, changes))
+def _snapshot_since(event: Event, noted: list[Changes]) -> Snapshot:
+    earliest = min(changes.earliest or timezone.now() for changes in noted)
+    return snapshot(event.league, None if any(changes.everything for changes in noted) else earliest)
 
 
-def _reaches_of(work: Callable[[], object]) -> dict[League, datetime | None]:
-    """Do the work, and tell from when on it changed each league: None for the start."""
-    noted: list[tuple[int, Changes]] = []
-    token = _noted.set(noted)
-    try:
-        work()
-    finally:
-        _noted.reset(token)
-    reaches: dict[League, datetime | None] = {}
-    for league in League.objects.filter(event__in=[event for event, _ in noted]):
-        own = [changes for event, changes in noted if event == league.event_id]
-        earliest = min(changes.earliest or timezone.now() for changes in own)
-        reaches[league] = None if any(changes.everything for changes in own) else earliest
-    return reaches
+WATCHERS[Event.Kind.LEAGUE] = Watcher(
+    _snapshot_since, lambda before, after: before.effects_of(after).sections()
+)
 
 
 def snapshot(league: League, since: datetime | None = None) -> Snapshot:
@@ -168,7 +171,7 @@ def _seeded_brackets(league: League) -> dict[int, str]:
         seeds[stage_id].append(f"{number} {name}")
     eliminations = Elimination.objects.filter(quarter__league=league)
     matches = Game.objects.filter(stage__in=eliminations.values("stage"), second__isnull=False)
-    for game in matches.with_players().order_by("round__number", "table"):
+    for game in matches.with_players().order_by("bracket_round", "bracket_slot"):
         parts[game.stage_id].append(f"{_match(game)}.")
     for title in Title.objects.filter(entry__event=league.event).select_related(
         "entry__player", "elimination"
@@ -203,3 +206,7 @@ def _changes(
 
 def _cells(line: Standing | None) -> list[Cell]:
     return [line.rank, line.points, line.games] if line else [None, None, None]
+
+
+def _shown(line: Standing | None) -> tuple[int | None, str | None]:
+    return (line.rank, signed(line.points)) if line else (None, None)

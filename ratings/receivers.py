@@ -5,9 +5,10 @@ from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
-from events.models import Event, Player
+from events.models import Event, Game, Player
 from events.writes import Changes, Write, results_changed
-from ratings import bracket, closing, flags, linking, titles
+from ratings import bracket, closing, flags, linking, open_claims, titles
+from ratings.games import check_saved
 from ratings.models import Elimination, League, Link, Quarter, Title
 from ratings.replay import replay
 from ratings.rules.ledger import Kind
@@ -25,6 +26,7 @@ def follow_results(write: Write, changes: Changes, **_: object) -> None:
 
 
 def _update_league(write: Write, league: League, changes: Changes) -> None:
+    check_saved(league, changes.games)
     replayed: list[Quarter] = []
     if changes.everything or changes.earliest:
         times = [game.reported_at for game in changes.games if game.reported_at]
@@ -40,13 +42,25 @@ def _update_league(write: Write, league: League, changes: Changes) -> None:
     touched = Q(stage__in=stages)
     if len(replayed) > 1:
         touched |= Q(quarter__league=league, quarter__number__gte=replayed[0].number)
-    for elimination in Elimination.objects.filter(touched):
+    if stages:
+        _reopen_deleted_matches(changes)
+    eliminations = Elimination.objects.filter(touched)
+    for elimination in eliminations:
         bracket.advance(write, league, elimination)
         flags.review(write, league, elimination)
+    if stages or eliminations:
+        open_claims.close_overtaken(write, league)
     if changes.everything:
         titles.show_highest(
             Title.objects.filter(entry__event=write.event).values_list("entry__player", flat=True)
         )
+
+
+def _reopen_deleted_matches(changes: Changes) -> None:
+    """A script that deletes a match's game leaves the match open, as voiding it does."""
+    for game in changes.games:
+        if game.round_id and not Game.objects.filter(round=game.round_id, bracket_slot=game.bracket_slot):
+            bracket.refill(game)
 
 
 @receiver(post_save, sender=Player)

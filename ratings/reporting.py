@@ -1,6 +1,6 @@
 """The loser reports the game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from django.utils import timezone
@@ -10,16 +10,19 @@ from events.models import Game, Notice, Player, User
 from events.notices import Note, notify
 from events.writes import writing
 from ratings import closing, stored
-from ratings.claims.settling import claim_behind, close
-from ratings.games import Facts, game_path, open_match
+from ratings.games import Facts, game_path, open_match, wins_over
 from ratings.leagues import entry_for
 from ratings.models import Claim, League
+from ratings.open_claims import claim_behind, close, counted_on
 from ratings.rules.ledger import Kind, Line, Played, State, explain
 from ratings.rules.needs import Progress, progress_of
+from ratings.rules.standings import standings
 from ratings.selection.carrying import enter_with_ships, require_selection
 from scoring.refusal import Refusal
 
 MINUTES_APART = timedelta(minutes=10)
+# For so long after the judge has entered a game, its loser's next report may be that same game.
+ENTERED_LATELY = timedelta(days=7)
 _UNSAVED = 0
 
 
@@ -34,6 +37,14 @@ class MinutesApart(Refusal):
         self.game = game
 
 
+class EnteredByJudge(MinutesApart):
+    """The same question about a game that the judge awarded, added or imported."""
+
+    def __init__(self, league: League, game: Game) -> None:
+        Refusal.__init__(self, f"{counted_on(league, game)} The judge entered it. Is this that game?")
+        self.game = game
+
+
 @dataclass(frozen=True)
 class Stakes:
     """What a game would do if it were reported now."""
@@ -43,6 +54,9 @@ class Stakes:
     first_ratings: dict[Player, int]  # For whoever it would rate.
     released: int  # How many held games it would credit as well.
     progress: dict[Player, Progress]  # For whoever would still be unrated.
+    # What each of the two would gain in all, with the games that it releases.
+    standing_changes: dict[Player, int] = field(default_factory=dict)
+    rating_changes: dict[Player, int] = field(default_factory=dict)
 
 
 def stakes(league: League, winner: Player, loser: Player, kind: Kind = Kind.PATROL) -> Stakes:
@@ -53,12 +67,16 @@ def stakes(league: League, winner: Player, loser: Player, kind: Kind = Kind.PATR
     after = stored.outcome_of(quarter, Played(_UNSAVED, winner.pk, loser.pk, kind))
     line = after.ledger[-1]
     unrated = [player for player in (winner, loser) if player.pk not in before.ratings]
+    was, now = ({row.player: row.points for row in standings(each)} for each in (before, after))
+    moved, moves = before.rating_changes(), after.rating_changes()
     return Stakes(
         line=line,
         why=explain(line, str(winner), str(loser), closed=False),
         first_ratings={each: after.ratings[each.pk] for each in unrated if each.pk in after.ratings},
         released=len(after.credited()) - len(before.credited()) - (line.state == State.CREDITED),
         progress={each: progress_of(each.pk, after) for each in unrated if each.pk not in after.ratings},
+        standing_changes={each: now.get(each.pk, 0) - was.get(each.pk, 0) for each in (winner, loser)},
+        rating_changes={each: moves[each.pk] - moved[each.pk] for each in (winner, loser)},
     )
 
 
@@ -73,7 +91,7 @@ def report_loss(
 ) -> Game:
     """Count a game now, on the word of `facts.loser`.
 
-    `key` is the form's `OnceField`: sent again, it returns the first game. A game of kind `elimination`
+    Given the same `key` again, it returns the first game. A game of kind `elimination`
     settles the open match between the two, and the next round appears when it is the last one in.
     `claim_id` names the winner's claim to this same game, which the report closes.
     """
@@ -86,10 +104,13 @@ def report_loss(
         if write.event.organisers_only:
             raise Refusal(f"In {league} only the judge enters results. Send the judge yours.")
         match = _match_for(league, facts)
-        require_selection(league, facts)
         claim = claim_behind(league, facts, claim_id, another=another)
-        if not (match or claim or another) and (recent := recent_game(league, facts.winner, facts.loser)):
-            raise MinutesApart(recent)
+        if claim and claim.is_elimination and not match:
+            facts = replace(facts, kind=Kind.ELIMINATION)
+            match = _match_for(league, facts)
+        require_selection(league, facts)
+        if not (match or claim or another):
+            _ask_if_repeated(league, facts)
         reporter = entry_for(league, facts.loser)
         ended = claim.played_at if claim else None
         game = enter_with_ships(write, league, replace(facts, at=None), ended=ended, reporter=reporter)
@@ -110,6 +131,25 @@ def recent_game(league: League, one: Player, other: Player) -> Game | None:
         if set(players) == {one.pk, other.pk}:
             return Game.objects.with_players().get(pk=pk)
     return None
+
+
+def _ask_if_repeated(league: League, facts: Facts) -> None:
+    since = timezone.now() - ENTERED_LATELY
+    lately = wins_over(league, facts.winner, facts.loser).filter(reported_at__gt=since)
+    awarded = league.claims.filter(
+        end=Claim.End.AWARDED, closed_at__gt=since, game__status=Game.Status.COUNTED
+    )
+    claim = (
+        awarded.filter(winner__player=facts.winner, loser__player=facts.loser).order_by("closed_at").last()
+    )
+    latest = lately.first()
+    # An awarded game may be dated long before it was entered.
+    if claim and not (latest and latest.reported_at > claim.closed_at):
+        latest = claim.game
+    if latest and latest.reporter != latest.loser:
+        raise EnteredByJudge(league, latest)
+    if recent := recent_game(league, facts.winner, facts.loser):
+        raise MinutesApart(recent)
 
 
 def _match_for(league: League, facts: Facts) -> Game | None:

@@ -1,11 +1,12 @@
 """A league's tables as sheets, with bare names. Games, given ratings and the points table import again."""
 
-from events.models import Game, Outcome, Player
+from events.models import Game, Player
 from events.sheets.writing import Cell, Sheet
 from ratings import closing, tables
 from ratings.models import Elimination, GivenRating, League, Quarter, Title
 from ratings.rules.points import bands
 from ratings.rules.quarters import quarter_name
+from scoring.rules.game import Outcome
 
 _LADDER = ["rank", "player", "rating", "wins", "losses", "change"]
 
@@ -88,7 +89,7 @@ def first_round_sheet(elimination: Elimination | None) -> Sheet:
     rows: list[list[Cell]] = []
     if elimination:
         opponents = {}
-        for game in elimination.stage.games.filter(round__number=1).with_players():
+        for game in elimination.stage.games.filter(bracket_round=1).with_players():
             opponents[game.first_id] = game.second.player.name if game.second else None
             if game.second_id:
                 opponents[game.second_id] = game.first.player.name

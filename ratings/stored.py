@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from events.models import Game, Outcome
+from events.models import Game
 from ratings.models import League, Quarter
 from ratings.rules import quarter as rules
 from ratings.rules.first_rating import Qualifier
 from ratings.rules.ladder import Record
 from ratings.rules.ledger import Line, Played, State
 from ratings.rules.standings import Standing
+from scoring.rules.game import Outcome
 
 
 def games_by_quarter(league: League, quarters: Sequence[Quarter]) -> Iterator[tuple[Quarter, list[Played]]]:

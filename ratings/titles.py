@@ -30,6 +30,16 @@ def award(write: Write, elimination: Elimination, entry: Entry) -> None:
     notify(Notice.Kind.QUARTER, [Note(entry.player, subject, body, write.event.get_absolute_url())])
 
 
+def take_back(write: Write, title: Title) -> None:
+    holder, elimination = title.entry.player, title.elimination
+    title.delete()
+    write.log(f"{holder.name} is no longer {title.name} for the {elimination}")
+    subject = f"{write.event}: you are no longer {title.name} for {elimination.quarter}"
+    body = f"The judge put the {elimination} right after a correction."
+    body += f" Reason: {write.reason}" * bool(write.reason)
+    notify(Notice.Kind.RULING, [Note(holder, subject, body, write.event.get_absolute_url())])
+
+
 def show_highest(player_ids: Iterable[int]) -> None:
     """Give each player the prefix of their highest title in any league, the latest among equals."""
     changed = []

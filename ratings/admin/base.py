@@ -1,24 +1,21 @@
-"""What the league's admin pages share: above all, a look at a post's effects before it is saved."""
+"""What the league's admin pages share."""
 
-from collections.abc import Callable, Iterable, Sequence
-from copy import copy
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.helpers import ActionForm
-from django.contrib.messages.storage import default_storage
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
+from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
 from events.admin.base import EventAdmin, M, own_rows
+from events.previews import MOST_ROWS
 from events.sheets.writing import Sheet, as_text
 from ratings.models import League
-from ratings.preview import MOST_ROWS, preview_all
 
-CONFIRMED = "_confirmed"
+CONFIRMED = "_confirmed"  # A script posts this to save without a preview.
 
 
 def own_leagues(request: HttpRequest) -> QuerySet[League]:
@@ -60,33 +57,5 @@ def reason_typed(request: HttpRequest) -> str:
 class PreviewedAdmin(EventAdmin[M]):
     """A post that would change a rating, a rank or a bracket shows how, and waits to be confirmed."""
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        return self._previewed(super().changeform_view, request, args, options)
-
-    def changelist_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        return self._previewed(super().changelist_view, request, args, options)
-
-    def _previewed(
-        self, view: Callable[..., HttpResponse], request: HttpRequest, args: Sequence[Any], options: Any
-    ) -> HttpResponse:
-        if request.method != "POST" or CONFIRMED in request.POST:
-            return view(request, *args, **options)
-        # The trial's messages go to a store that is never shown.
-        trial = copy(request)
-        vars(trial)["_messages"] = default_storage(trial)
-        effects = preview_all(lambda: view(trial, *args, **options))
-        if not effects:
-            return view(request, *args, **options)
-        context = {
-            **self.admin_site.each_context(request),
-            "title": "What this would change",
-            "opts": self.opts,
-            "tables": [
-                (f"{league}: {heading.lower()}", as_table(sheet))
-                for league, changed in effects.items()
-                for heading, sheet in changed.sheets().items()
-            ],
-            "posted": [(name, value) for name, values in request.POST.lists() for value in values],
-            "confirmed": CONFIRMED,
-        }
-        return TemplateResponse(request, "admin/ratings/preview.html", context)
+    def needs_preview(self, request: HttpRequest) -> bool:
+        return True

@@ -6,8 +6,8 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 
 from events.access import member
-from events.forms import OnceField, refusals_on
-from events.models import Ending, Event, Game, Player
+from events.forms import refusals_on
+from events.models import Entry, Game, Player, Stage
 from events.sheets.dates import parse_moment
 from ratings import closing, corrections
 from ratings.admin.base import LeagueFilter, PreviewedAdmin, ReasonActionForm, own_leagues, reason_typed
@@ -15,6 +15,7 @@ from ratings.games import LONGEST_COMMENT, LONGEST_SHIP, Facts, facts_of
 from ratings.models import League, LeagueGame, LedgerLine
 from ratings.rules.ledger import Kind
 from ratings.rules.quarters import quarter_name
+from scoring.rules.game import Ending
 
 
 def league_of(game: Game) -> League:
@@ -25,6 +26,14 @@ def local_time(game: Game) -> str:
     return (
         f"{game.reported_at.astimezone(game.stage.event.zone):%Y-%m-%d %H:%M:%S}" if game.reported_at else ""
     )
+
+
+class PlayerChoice(forms.ModelChoiceField[Player]):
+    """Takes any player, and lists only some: an old site has thousands."""
+
+    def __init__(self, listed: list[tuple[Any, str]], help_text: str) -> None:
+        super().__init__(Player.objects.all(), help_text=help_text)
+        self.choices = listed
 
 
 class GameForm(forms.ModelForm[LeagueGame]):
@@ -38,13 +47,16 @@ class GameForm(forms.ModelForm[LeagueGame]):
         required=False, help_text="Such as 2026-03-04 19:30, in the league's time zone. Leave blank for now."
     )
     winner_ship = forms.CharField(required=False, max_length=LONGEST_SHIP)
-    loser_ship = forms.CharField(required=False, max_length=LONGEST_SHIP)
+    loser_ship = forms.CharField(
+        required=False,
+        max_length=LONGEST_SHIP,
+        help_text="If you only swap the winner and the loser, each keeps their ship.",
+    )
     comment = forms.CharField(required=False, max_length=LONGEST_COMMENT, widget=forms.Textarea({"rows": 2}))
     reason = forms.CharField(
         max_length=500, help_text="For the log and the two players. Saving a void game makes it count again."
     )
     seen_version = forms.IntegerField(widget=forms.HiddenInput, initial=0)
-    once = OnceField()
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -101,9 +113,8 @@ class LeagueGameAdmin(PreviewedAdmin[LeagueGame]):
     actions = ["void_games"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LeagueGame]:
-        games = (
-            super().get_queryset(request).filter(stage__event__kind=Event.Kind.LEAGUE, ending=Ending.PLAYED)
-        )
+        stages = Stage.objects.filter(event__in=League.objects.values("event")).values("pk")
+        games = super().get_queryset(request).filter(stage__in=stages, ending=Ending.PLAYED)
         reported = games.filter(reported_at__isnull=False, second__isnull=False)
         return reported.select_related(
             "first__player", "second__player", "stage__event__league", "ledger_line"
@@ -116,6 +127,11 @@ class LeagueGameAdmin(PreviewedAdmin[LeagueGame]):
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
         form_class = super().get_form(request, obj, change, **{**options, "fields": []})
         form_class.base_fields["league"] = forms.ModelChoiceField(own_leagues(request))
+        leagues = [league_of(obj)] if obj else own_leagues(request)
+        entered = Entry.objects.filter(event__league__in=leagues).values("player")
+        names = [("", "---------"), *Player.objects.filter(pk__in=entered).values_list("pk", "name")]
+        for side in ("winner", "loser"):
+            form_class.base_fields[side] = PlayerChoice(names, form_class.base_fields[side].help_text)
         return form_class
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -127,9 +143,7 @@ class LeagueGameAdmin(PreviewedAdmin[LeagueGame]):
             obj.version = data["seen_version"]
             corrections.correct_game(data["league"], obj, form.facts(), reason=data["reason"], by=by)
         else:
-            added = corrections.add_game(
-                data["league"], form.facts(), reason=data["reason"], by=by, key=data["once"]
-            )
+            added = corrections.add_game(data["league"], form.facts(), reason=data["reason"], by=by)
             obj.pk = added.pk
         obj.refresh_from_db()
 

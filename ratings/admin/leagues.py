@@ -9,10 +9,12 @@ from django.utils.html import format_html
 
 from events.access import Role, member, role_of
 from events.admin.base import EventInline
+from events.admin.lists import ChosenOnly
 from events.models import Event, User
 from events.writes import Write, writing
 from ratings import closing, linking, sheets
 from ratings.admin.base import PreviewedAdmin, as_table
+from ratings.fields import MemberField, list_newest
 from ratings.forms import LeagueForm, NewLeagueForm
 from ratings.leagues import EVENT_SETTINGS, change_settings, create_league
 from ratings.models import League, Link
@@ -22,8 +24,12 @@ from scoring.refusal import Refusal
 
 class StoredLeagueForm(LeagueForm):
     judges = forms.ModelMultipleChoiceField(
-        User.objects.filter(is_active=True).select_related("player").order_by("player__key"), required=False
+        User.objects.select_related("player"),
+        required=False,
+        widget=ChosenOnly,
+        help_text="Untick one to remove them.",
     )
+    new_judge = MemberField(label="Add a judge", required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -36,6 +42,9 @@ class LinkInline(EventInline):
 
     def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> QuerySet[Event]:
         return linking.linkable_by(member(request))
+
+    def formfield_for_foreignkey(self, db_field: Any, request: Any, **options: Any) -> Any:
+        return list_newest(super().formfield_for_foreignkey(db_field, request, **options))
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -50,7 +59,7 @@ class LeagueAdmin(PreviewedAdmin[League]):
     actions = ["close_quarters"]
 
     def get_fieldsets(self, request: HttpRequest, obj: League | None = None) -> Any:
-        own = ["judges", *self.readonly_fields] if obj else ["slug", "starts_in"]
+        own = ["judges", "new_judge", *self.readonly_fields] if obj else ["slug", "starts_in"]
         note = "A change holds from the start of the running quarter. Closed quarters keep their settings."
         return [
             (None, {"fields": [*EVENT_SETTINGS, *own]}),
@@ -75,12 +84,13 @@ class LeagueAdmin(PreviewedAdmin[League]):
             obj.refresh_from_db()
             return
         change_settings(obj, by=by, **settings)
-        if "judges" in form.changed_data:
-            if by not in data["judges"] and not by.is_superuser:
+        if {"judges", "new_judge"} & set(form.changed_data):
+            judges = list(dict.fromkeys(filter(None, [*data["judges"], data["new_judge"]])))
+            if by not in judges and not by.is_superuser:
                 raise Refusal("You cannot take yourself off the judges. Ask another of them to do it.")
             with writing(obj.event, by=by) as write:
-                obj.event.organisers.set(data["judges"])
-                write.log("Changed the judges", after=", ".join(map(str, data["judges"])))
+                obj.event.organisers.set(judges)
+                write.log("Changed the judges", after=", ".join(map(str, judges)))
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         added = formset.save(commit=False)

@@ -1,5 +1,7 @@
 from django import forms
 
+from events.limits import LONGEST_NOTE
+from events.names import LONGEST_NAME
 from ratings.fields import LeagueForm, MomentField, PlayerField, text_field
 
 
@@ -12,6 +14,17 @@ class ClaimForm(LeagueForm):
 
 class ObjectionForm(forms.Form):
     objection = text_field("What is wrong", "Your opponent and the judge can read it.")
+
+
+class GameObjectionForm(forms.Form):
+    # It is stored after the objector's name.
+    objection = text_field(
+        "What is wrong", "Your opponent and the judge can read it.", longest=LONGEST_NOTE - LONGEST_NAME - 2
+    )
+
+
+class SameGameForm(forms.Form):
+    game = forms.IntegerField()
 
 
 class ComplaintForm(forms.Form):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from django.db.models import Count
+from django.db.models import Count, F
 
 from events.models import Game
 from events.models.game import GameQuerySet
@@ -39,6 +39,8 @@ def with_records(league: League, claims: Iterable[Claim]) -> list[tuple[Claim, R
         ("game__reporter__player", "losses_reported"),
     ):
         lines = league.ledger.filter(**{f"{column}__in": list(records)})
+        if count == "losses_reported":  # A correction may have made the reporter the winner.
+            lines = lines.filter(loser=F(column))
         for player, games in lines.values_list(column).annotate(Count("pk")):
             setattr(records[player], count, games)
     for winner, loser, end in league.claims.values_list("winner__player", "loser__player", "end"):

@@ -9,12 +9,20 @@ from django.utils import timezone
 
 from events.accounts import limits
 from events.models import Entry, Game, Notice, Player, User
-from events.notices import Note, notify
 from events.writes import Write, writing
-from ratings.claims.settling import claims_like, close, facts_claimed, tell_judges
 from ratings.games import Facts, check_time, league_start, open_match
 from ratings.leagues import entry_for
 from ratings.models import Claim, League
+from ratings.open_claims import (
+    ask_if_counted,
+    claims_like,
+    close,
+    counted_on,
+    facts_claimed,
+    games_like,
+    tell_judges,
+    tell_sides,
+)
 from ratings.reporting import report_loss
 from ratings.rules.claims import Step, time_left
 from ratings.rules.ledger import Kind
@@ -41,14 +49,18 @@ def note_win(
             raise Refusal(f"In {league} only the judge enters results. Send the judge yours.")
         if is_elimination and not open_match(league, winner, loser):
             raise Refusal(f"You have no open elimination match against {loser}.")
+        if is_elimination and not open_match(league, winner, loser, played_at):
+            raise Refusal("An elimination match is played after its quarter has ended. Check the date.")
         require_selection(league, facts)
-        similar = claims_like(league, facts)
+        similar = claims_like(league, facts).filter(is_elimination=is_elimination)
         if same := (similar if is_elimination else similar.filter(played_at=played_at)).first():
             return same
         sides = {"winner": entry_for(league, winner), "loser": entry_for(league, loser)}
-        if counted := league.claims.filter(
-            **sides, played_at=played_at, game__status=Game.Status.COUNTED
-        ).first():
+        if (
+            counted := league.claims.filter(**sides, played_at=played_at, game__status=Game.Status.COUNTED)
+            .exclude(end=Claim.End.COUNTED)
+            .first()
+        ):
             raise Refusal(f"That game already counts. {counted.get_end_display()}.")
         claim = league.claims.create(**sides, is_elimination=is_elimination, played_at=played_at, note=note)
         write.log(f"Noted a claim: {claim}", after=f"Ended {claim.played}")
@@ -67,18 +79,35 @@ def remind(claim: Claim, player: Player) -> None:
         limits.MESSAGES.spend(player.user_id)
         claim.reminded_at = timezone.now()
         claim.save()
-        write.log(f"Sent a reminder: {claim}")
+        how = "Sent a reminder" if claim.loser.player.user_id else "Reminded the loser outside the site"
+        write.log(f"{how}: {claim}")
         body = (
             f"{player} says they beat you in a game that ended on {claim.played}. Report it, or dispute it."
         )
-        _tell(Notice.Kind.REMINDER, claim, [claim.loser], f"please report your game against {player}", body)
+        tell_sides(
+            Notice.Kind.REMINDER, claim, [claim.loser], f"please report your game against {player}", body
+        )
 
 
-def concede(claim: Claim, player: Player) -> Game:
-    """The loser's one-click report."""
+def concede(claim: Claim, player: Player, *, another: bool = False) -> Game:
+    """The loser's one-click report. It asks about any game like it that counts, unless this is `another`."""
     with _turn(claim, player.user) as (_, claim):
         _expect(claim.loser, player, "report this game")
-        return report_loss(claim.league, facts_claimed(claim), by=player.user, claim_id=claim.pk)
+        return report_loss(
+            claim.league, facts_claimed(claim), by=player.user, claim_id=claim.pk, another=another
+        )
+
+
+def close_as_counted(claim: Claim, game_id: int, *, by: User | None = None) -> None:
+    """The claimed game is one that already counts. Either player may say so, and so may the judge."""
+    with _turn(claim, by) as (write, claim):
+        game = games_like(claim).filter(pk=game_id).first()
+        if game is None:
+            raise Refusal("That game cannot be the one that was claimed. Look at the claim again.")
+        close(write, claim, Claim.End.COUNTED, game)
+        others = [side for side in (claim.winner, claim.loser) if not by or side.player.user_id != by.pk]
+        body = f"{counted_on(claim.league, game)} If it was another game, its winner can note it again."
+        tell_sides(Notice.Kind.RESULT, claim, others, "a claimed game already counts", body)
 
 
 def dispute(claim: Claim, player: Player, objection: str) -> None:
@@ -93,7 +122,7 @@ def dispute(claim: Claim, player: Player, objection: str) -> None:
         claim.disputed_at, claim.dispute = timezone.now(), objection
         claim.save()
         write.log(f"Disputed a claim: {claim}", after=objection)
-        _tell(Notice.Kind.RESULT, claim, [claim.winner], f"{player} disputes your claim", objection)
+        tell_sides(Notice.Kind.RESULT, claim, [claim.winner], f"{player} disputes your claim", objection)
 
 
 def take_to_desk(claim: Claim, player: Player, steps_taken: str) -> None:
@@ -114,7 +143,9 @@ def take_to_desk(claim: Claim, player: Player, steps_taken: str) -> None:
         write.log(f"Took a claim to the desk: {claim}")
         body = f"{claim}, in a game that ended on {claim.played}. {steps_taken}"
         tell_judges(claim, "a claim is at your desk", body)
-        _tell(Notice.Kind.REMINDER, claim, [claim.loser], f"{player} has taken a claim to the judge", body)
+        tell_sides(
+            Notice.Kind.REMINDER, claim, [claim.loser], f"{player} has taken a claim to the judge", body
+        )
 
 
 def withdraw(claim: Claim, player: Player) -> None:
@@ -122,17 +153,23 @@ def withdraw(claim: Claim, player: Player) -> None:
         _expect(claim.winner, player, "withdraw this claim")
         close(write, claim, Claim.End.WITHDRAWN)
         if claim.reminded_at:
-            _tell(Notice.Kind.RESULT, claim, [claim.loser], f"{player} has withdrawn a claim against you")
+            tell_sides(
+                Notice.Kind.RESULT, claim, [claim.loser], f"{player} has withdrawn a claim against you"
+            )
 
 
-def award(claim: Claim, *, when_played: bool, reason: str, by: User | None = None) -> None:
-    """Count the game, dated when it was played or else now."""
+def award(
+    claim: Claim, *, when_played: bool, reason: str, by: User | None = None, another: bool = False
+) -> None:
+    """Count the game, dated when it was played or else now. `another` is as for `concede`."""
     with _ruling(claim, by, reason) as (write, claim):
-        if claim.is_elimination and not open_match(claim.league, claim.winner.player, claim.loser.player):
+        facts = replace(facts_claimed(claim), at=claim.played_at if when_played else None)
+        if claim.is_elimination and not open_match(claim.league, facts.winner, facts.loser, facts.at):
             raise Refusal(
                 "That elimination match is no longer open. Reject the claim, or correct the match's game."
             )
-        facts = replace(facts_claimed(claim), at=claim.played_at if when_played else None)
+        if not another:
+            ask_if_counted(claim)
         game = enter_with_ships(write, claim.league, facts, ended=claim.played_at)
         close(write, claim, Claim.End.AWARDED, game)
 
@@ -161,7 +198,7 @@ def _ruling(seen: Claim, by: User | None, reason: str) -> Iterator[tuple[Write, 
         claim.ruling = reason
         yield write, claim
         body = f"{claim}, in a game that ended on {claim.played}. Reason: {reason}"
-        _tell(
+        tell_sides(
             Notice.Kind.RULING, claim, [claim.winner, claim.loser], f"the judge has {claim.end} a claim", body
         )
 
@@ -173,8 +210,3 @@ def _expect(side: Entry, player: Player, what: str) -> None:
 
 def _left(claim: Claim) -> str:
     return time_left(claim.wait_ends - timezone.now())
-
-
-def _tell(kind: Notice.Kind, claim: Claim, readers: list[Entry], news: str, body: str = "") -> None:
-    subject, path = f"{claim.league}: {news}", claim.get_absolute_url()
-    notify(kind, [Note(entry.player, subject, body, path) for entry in readers])

@@ -8,6 +8,7 @@ urlpatterns = [
     path("claims/<int:pk>/", views.claim, name="claim"),
     path("claims/<int:pk>/remind/", views.remind, name="remind"),
     path("claims/<int:pk>/report/", views.concede, name="concede"),
+    path("claims/<int:pk>/same-game/", views.same_game, name="same-game"),
     path("claims/<int:pk>/withdraw/", views.withdraw, name="withdraw"),
     path("claims/<int:pk>/dispute/", views.dispute, name="dispute"),
     path("claims/<int:pk>/to-the-judge/", views.complain, name="complain"),

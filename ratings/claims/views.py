@@ -13,9 +13,10 @@ from events.forms import posted, refusals_on
 from events.models import Event
 from ratings import closing
 from ratings.claims import disputes, records, steps
-from ratings.claims.forms import ClaimForm, ComplaintForm, ObjectionForm
-from ratings.games import facts_of, game_path
+from ratings.claims.forms import ClaimForm, ComplaintForm, GameObjectionForm, ObjectionForm, SameGameForm
+from ratings.games import facts_of, game_path, open_match
 from ratings.models import Claim
+from ratings.open_claims import AlreadyCounted, games_like
 from ratings.rules.ledger import Kind
 
 MOST_LISTED = 20
@@ -47,13 +48,19 @@ def claims(request: HttpRequest, event: Event) -> HttpResponse:
 @event_view(Event.Kind.LEAGUE, Role.MEMBER)
 def claim(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     found, user = _claim(request, event, pk), member(request)
-    context = {
+    context: dict[str, object] = {
         "event": event,
         "claim": found,
         "is_winner": found.winner.player.user_id == user.pk,
         "is_loser": found.loser.player.user_id == user.pk,
-        "games_since": [] if found.closed_at else records.games_since(found)[:MOST_LISTED],
     }
+    if not found.closed_at:
+        like, sides = list(games_like(found)[:MOST_LISTED]), (found.winner.player, found.loser.player)
+        context |= {
+            "games_like": like,
+            "games_since": [each for each in records.games_since(found)[:MOST_LISTED] if each not in like],
+            "may_be_match": not found.is_elimination and open_match(event.league, *sides, found.played_at),
+        }
     if role_in(request, event) >= Role.ORGANISER:
         others = event.league.claims.filter(loser=found.loser).exclude(pk=pk).with_players().reverse()
         context |= {"records": records.with_records(event.league, [found]), "others": others[:MOST_LISTED]}
@@ -71,9 +78,23 @@ def remind(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
 @event_view(Event.Kind.LEAGUE, Role.MEMBER)
 @require_POST
 def concede(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
-    reported = steps.concede(_claim(request, event, pk), own_player(request))
+    found = _claim(request, event, pk)
+    try:
+        reported = steps.concede(found, own_player(request), another="another" in request.POST)
+    except AlreadyCounted:
+        messages.warning(request, "Nothing was reported: that game may count already.")
+        return redirect(found)
     messages.success(request, "Thank you. The game is reported.")
     return redirect(game_path(event.league, reported))
+
+
+@event_view(Event.Kind.LEAGUE, Role.MEMBER)
+@require_POST
+def same_game(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
+    found, form = _claim(request, event, pk), SameGameForm(request.POST)
+    steps.close_as_counted(found, form.cleaned_data["game"] if form.is_valid() else 0, by=member(request))
+    messages.success(request, "The claim is closed, and the game counts once.")
+    return redirect(found)
 
 
 @event_view(Event.Kind.LEAGUE, Role.MEMBER)
@@ -131,7 +152,7 @@ def game(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
 
 @event_view(Event.Kind.LEAGUE, Role.MEMBER)
 def dispute_game(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
-    league, form = event.league, ObjectionForm(posted(request))
+    league, form = event.league, GameObjectionForm(posted(request))
     found = get_object_or_404(league.games(), pk=pk)
     page = {
         "event": event,

@@ -12,12 +12,9 @@ from django.urls import reverse
 from events.access import Role, event_view
 from events.forms import refusals_on
 from events.models import Event
-from ratings.preview import MOST_ROWS, Effects, preview
+from events.previews import ask_first
 
 judge_view = event_view(Event.Kind.LEAGUE, Role.ORGANISER)
-
-# The value of the button that was pressed on a preview.
-_STEP = "step"
 
 
 @dataclass(frozen=True)
@@ -32,29 +29,23 @@ class Decision:
 
 
 def decide(
-    request: HttpRequest, decision: Decision, form: forms.Form, work: Callable[[], object], **more: object
+    request: HttpRequest,
+    decision: Decision,
+    form: forms.Form,
+    work: Callable[[], object],
+    *,
+    restate: Callable[[], str] | None = None,
+    **more: object,
 ) -> HttpResponse:
-    step = request.POST.get(_STEP) if decision.has_effects else "confirm"
-    submit = "See what would change" if decision.has_effects else decision.title
-    context = {**vars(decision), **more, "form": form, "submit": submit}
-    if form.is_valid() and step != "edit":
+    """`restate` says what the valid form asks for, at the head of its preview."""
+    if form.is_valid():
         with refusals_on(form):
-            if step != "confirm":
-                tables = _tables(preview(decision.event.league, work))
-                return render(request, "judge/preview.html", {**context, "tables": tables})
-            work()
+            action = restate() if restate else decision.title
+            if not decision.has_effects:
+                work()
+            elif page := ask_first(request, action, work, event=decision.event, always=True):
+                return page
             messages.success(request, decision.done)
             return redirect(decision.then or reverse("judge:desk", args=[decision.event.slug]))
-    return render(request, decision.template, context)
-
-
-def _tables(effects: Effects) -> list[dict[str, object]]:
-    return [
-        {
-            "heading": heading,
-            "columns": sheet.columns,
-            "rows": sheet.rows[:MOST_ROWS],
-            "more": len(sheet.rows[MOST_ROWS:]),
-        }
-        for heading, sheet in effects.sheets().items()
-    ]
+    submit = "See what would change" if decision.has_effects else decision.title
+    return render(request, decision.template, {**vars(decision), **more, "form": form, "submit": submit})

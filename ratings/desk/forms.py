@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from events.forms import OnceField
+from events.limits import KeepsOldValues
 from events.models import Event, Game
 from ratings.fields import LeagueForm, MomentField, PlayerField
 from ratings.games import LONGEST_COMMENT, LONGEST_SHIP, Facts
@@ -27,6 +27,7 @@ class AwardForm(forms.Form):
         widget=forms.RadioSelect,
         help_text="Dated when it was played, it counts in that quarter, so stalling gains nothing.",
     )
+    another = forms.BooleanField(label="It is another game, and both are to count", required=False)
     reason = _reason()
 
 
@@ -44,7 +45,7 @@ class WalkoverForm(forms.Form):
         self.fields["winner"].choices = list(self.players.items())  # type: ignore[attr-defined]
 
 
-class GameForm(LeagueForm):
+class GameForm(KeepsOldValues, LeagueForm):
     winner = PlayerField()
     loser = PlayerField()
     at = MomentField(label="Reported at", required=False)
@@ -54,7 +55,6 @@ class GameForm(LeagueForm):
     comment = forms.CharField(required=False, max_length=LONGEST_COMMENT, widget=forms.Textarea({"rows": 2}))
     reason = _reason()
     version = forms.IntegerField(widget=forms.HiddenInput, initial=0)
-    once = OnceField()
 
     def facts(self) -> Facts:
         data = self.cleaned_data

@@ -6,6 +6,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from events.limits import LONGEST_NOTE, between
 from events.models import Entry, Game, Player
 from ratings.models.elimination import Elimination
 from ratings.models.league import League
@@ -78,7 +79,7 @@ class Challenge(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.challenger} v {self.opponent}"
+        return f"{self.challenger.player} v {self.opponent.player}"
 
     def get_absolute_url(self) -> str:
         return reverse("selection:challenge", args=[self.league.event.slug, self.pk])
@@ -104,7 +105,9 @@ class BaseChoice(models.Model):
     ship = models.CharField(max_length=LONGEST_SHIP_NAME)
     options = models.CharField(max_length=LONGEST_OPTIONS, blank=True)
     second_package = models.CharField(max_length=LONGEST_OPTIONS, blank=True)
-    picked = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Package 1 or 2.")
+    picked = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=between(1, 2), help_text="Package 1 or 2."
+    )
 
     class Meta:
         abstract = True
@@ -145,7 +148,7 @@ class SchedulingNote(models.Model):
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="notes")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
-    text = models.TextField()
+    text = models.TextField(max_length=LONGEST_NOTE)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

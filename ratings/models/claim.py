@@ -6,6 +6,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from events.limits import LONGEST_NOTE
 from events.models import Entry, Game, Player
 from ratings.models.league import League
 from ratings.rules import claims as rules
@@ -36,24 +37,28 @@ class Claim(models.Model):
         AWARDED = "awarded", "Awarded by the judge"
         REJECTED = "rejected", "Rejected by the judge"
         WITHDRAWN = "withdrawn", "Withdrawn"
+        COUNTED = "counted", "Its game was already counted"
+        OVERTAKEN = "overtaken", "Its match was settled another way, or redrawn"
 
     league = models.ForeignKey(League, models.CASCADE, related_name="claims")
     winner = models.ForeignKey(Entry, models.CASCADE, related_name="claims_made")
     loser = models.ForeignKey(Entry, models.CASCADE, related_name="claims_against")
     is_elimination = models.BooleanField(default=False)
     played_at = models.DateTimeField("the game ended")
-    note = models.TextField(blank=True)
+    note = models.TextField(blank=True, max_length=LONGEST_NOTE)
 
     noted_at = models.DateTimeField(default=timezone.now)
     reminded_at = models.DateTimeField(null=True, blank=True)
     disputed_at = models.DateTimeField(null=True, blank=True)
-    dispute = models.TextField(blank=True)
+    dispute = models.TextField(blank=True, max_length=LONGEST_NOTE)
     at_desk_at = models.DateTimeField(null=True, blank=True)
-    complaint = models.TextField(blank=True, help_text="The steps that the winner took.")
+    complaint = models.TextField(
+        blank=True, max_length=LONGEST_NOTE, help_text="The steps that the winner took."
+    )
 
     closed_at = models.DateTimeField(null=True, blank=True)
     end = models.CharField(max_length=9, choices=End, blank=True)
-    ruling = models.TextField(blank=True)
+    ruling = models.TextField(blank=True, max_length=LONGEST_NOTE)
     game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="claims")
 
     objects = ClaimQuerySet.as_manager()
@@ -63,7 +68,7 @@ class Claim(models.Model):
         constraints = [models.CheckConstraint(condition=~Q(winner=F("loser")), name="no_claim_on_oneself")]
 
     def __str__(self) -> str:
-        return f"{self.winner} claims a win over {self.loser}"
+        return f"{self.winner.player} claims a win over {self.loser.player}"
 
     def get_absolute_url(self) -> str:
         return reverse("claims:claim", args=[self.league.event.slug, self.pk])

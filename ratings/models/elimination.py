@@ -1,8 +1,11 @@
 from django.db import models
 from django.utils import timezone
 
+from events.limits import LONGEST_RECORD, PLACE, between
 from events.models import Entry, Stage
 from ratings.models.quarter import Quarter
+
+HIGHEST_LOT = 2**31 - 1
 
 
 class Elimination(models.Model):
@@ -12,21 +15,23 @@ class Elimination(models.Model):
 
     quarter = models.OneToOneField(Quarter, models.CASCADE, related_name="elimination", editable=False)
     stage = models.OneToOneField(Stage, models.CASCADE, related_name="elimination", editable=False)
-    field_size = models.PositiveIntegerField(editable=False, help_text="Any higher seed is a replacement.")
-    concern = models.TextField(
-        blank=True, editable=False, help_text="How the bracket or its title differs from the corrected games."
+    field_size = models.PositiveIntegerField(
+        editable=False, validators=PLACE, help_text="Any higher seed is a replacement."
     )
-    accepted_concern = models.TextField(blank=True, editable=False, help_text="What the judge let stand.")
+
+    # How the bracket or its title differs from the corrected games, and what the judge let stand. Each is
+    # kept as facts, which `ratings.flags` compares, and in words, which people read.
+    differences = models.JSONField(default=dict, blank=True, editable=False)
+    accepted_differences = models.JSONField(default=dict, blank=True, editable=False)
+    concern = models.TextField(blank=True, editable=False, max_length=LONGEST_RECORD)
+    accepted_concern = models.TextField(blank=True, editable=False, max_length=LONGEST_RECORD)
+    is_flagged = models.BooleanField("flagged", default=False, editable=False)
 
     class Meta:
         ordering = ["-quarter__number"]
 
     def __str__(self) -> str:
         return self.stage.name
-
-    @property
-    def is_flagged(self) -> bool:
-        return self.concern not in ("", self.accepted_concern)
 
 
 class Lot(models.Model):
@@ -36,7 +41,7 @@ class Lot(models.Model):
 
     quarter = models.ForeignKey(Quarter, models.CASCADE, related_name="lots")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
-    number = models.PositiveIntegerField()
+    number = models.PositiveIntegerField(validators=between(0, HIGHEST_LOT))
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["quarter", "entry"], name="one_lot_an_entry")]

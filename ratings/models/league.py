@@ -1,18 +1,20 @@
 from dataclasses import fields
 
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from events.models import Ending, Entry, Event, Game, Stage
+from events.limits import between
+from events.models import Entry, Event, Game, Stage
 from events.models.game import GameQuerySet
 from ratings.rules.ledger import Kind
-from ratings.rules.quarters import quarter_name
+from ratings.rules.quarters import YEARS, quarter_name
 from ratings.rules.settings import Settings, settings_from
+from scoring.rules.game import Ending
 
 HIGHEST_RATING = 100_000
-RATING_RANGE = [MinValueValidator(-HIGHEST_RATING), MaxValueValidator(HIGHEST_RATING)]
-ONE_TO_A_THOUSAND = [MinValueValidator(1), MaxValueValidator(1000)]
-UP_TO_A_THOUSAND = [MaxValueValidator(1000)]
+RATING_RANGE = between(-HIGHEST_RATING, HIGHEST_RATING)
+ONE_TO_A_THOUSAND = between(1, 1000)
+UP_TO_A_THOUSAND = between(0, 1000)
+QUARTER_RANGE = between(4 * YEARS.start, 4 * YEARS.stop)
 
 
 class League(models.Model):
@@ -23,7 +25,7 @@ class League(models.Model):
     SETTINGS = [each.name for each in fields(Settings) if each.name not in ("time_zone", "points_table")]
 
     event = models.OneToOneField(Event, models.CASCADE, related_name="league", editable=False)
-    first_quarter = models.PositiveIntegerField(editable=False)
+    first_quarter = models.PositiveIntegerField(editable=False, validators=QUARTER_RANGE)
     patrol_stage = models.OneToOneField(Stage, models.CASCADE, related_name="+", editable=False)
     other_stage = models.OneToOneField(Stage, models.CASCADE, related_name="+", editable=False)
     # For elimination games that are no match of a bracket here, such as those of an imported history.
@@ -65,7 +67,7 @@ class League(models.Model):
     high_title_percent = models.PositiveSmallIntegerField(
         "percentage won for the higher title",
         default=Settings.high_title_percent,
-        validators=[MaxValueValidator(100)],
+        validators=between(0, 100),
     )
     low_title = models.CharField("lower title", max_length=40, default=Settings.low_title)
     low_prefix = models.CharField("lower title's prefix", max_length=20, default=Settings.low_prefix)
@@ -122,7 +124,9 @@ class GivenRating(models.Model):
     EVENT_PATH = "entry__event"
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="given_ratings")
-    quarter = models.PositiveIntegerField(help_text="The league's first, for a starting rating.")
+    quarter = models.PositiveIntegerField(
+        validators=QUARTER_RANGE, help_text="The league's first, for a starting rating."
+    )
     rating = models.IntegerField(validators=RATING_RANGE)
 
     class Meta:

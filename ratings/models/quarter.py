@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from events.models import Game, Player
-from ratings.models.league import League
+from ratings.models.league import QUARTER_RANGE, League
 from ratings.rules.ledger import Line, State, explain
 from ratings.rules.quarters import quarter_name
 from ratings.rules.settings import Settings, settings_from
@@ -17,7 +17,9 @@ class Quarter(models.Model):
     EVENT_PATH = "league__event"
 
     league = models.ForeignKey(League, models.CASCADE, related_name="quarters")
-    number = models.PositiveIntegerField(help_text="Four times the year, plus 0 to 3.")
+    number = models.PositiveIntegerField(
+        validators=QUARTER_RANGE, help_text="Four times the year, plus 0 to 3."
+    )
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField(help_text="The first moment of the next quarter.")
     closed_at = models.DateTimeField(null=True, blank=True)

@@ -7,16 +7,20 @@ from events.access import event_view
 from events.models import Event
 from events.pictures.bracket import bracket_of
 from ratings import closing, sheets, stored, tables
+from ratings.bracket import unfinished
 from ratings.models import Elimination, Quarter, Title
-from ratings.pages.common import chosen_quarter, download, quarter_context
 from ratings.rules.elimination import field, seed_order
+from ratings.viewing import chosen_quarter, download, quarter_context
 
 
 @event_view(Event.Kind.LEAGUE)
 def bracket(request: HttpRequest, event: Event) -> HttpResponse:
     quarter = chosen_quarter(request, event) if request.GET.get("quarter") else _latest(event)
     elimination = Elimination.objects.filter(quarter=quarter).select_related("stage", "title").first()
-    context = quarter_context(event, quarter) | {"elimination": elimination}
+    context = quarter_context(event, quarter) | {
+        "elimination": elimination,
+        "others": unfinished(event.league).exclude(quarter=quarter),
+    }
     if elimination:
         context["bracket"] = bracket_of(elimination.stage)
     else:
@@ -37,7 +41,9 @@ def hall_of_fame(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _latest(event: Event) -> Quarter:
-    """The last quarter if it has a round, and otherwise the running one."""
+    """The latest quarter whose round is unfinished, or the last if it has one, or else the running one."""
     running = closing.running_quarter(event.league)
+    if under_way := unfinished(event.league).first():
+        return closing.quarter_numbered(event.league, under_way.quarter.number)
     has_round = Elimination.objects.filter(quarter__league=event.league, quarter__number=running.number - 1)
     return closing.quarter_numbered(event.league, running.number - 1) if has_round.exists() else running

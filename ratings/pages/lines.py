@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from events.models import Outcome
 from ratings import closing
 from ratings.models import League, LedgerLine
 from ratings.rules.ledger import Kind
+from scoring.rules.game import Outcome
 
 
 class Described(NamedTuple):

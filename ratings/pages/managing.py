@@ -1,5 +1,7 @@
 """Creating a league, its settings, and its files in and out."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,14 +12,15 @@ from events.forms import posted, refusals_on
 from events.imports.importer import Importer
 from events.imports.page import import_page
 from events.models import Event
+from events.previews import ask_first
 from ratings import sheets
 from ratings.forms import LeagueForm, NewLeagueForm
 from ratings.imports.games import GamesImporter
 from ratings.imports.points import PointsTableImporter
 from ratings.imports.ratings import RatingsImporter
 from ratings.leagues import change_settings, create_league
-from ratings.pages.common import download
 from ratings.rules.quarters import parse_quarter, quarter_at, quarter_name
+from ratings.viewing import download
 
 ASKED_AT_FIRST = ["name", "slug", "description", "starts_in", "time_zone", "founding_rating"]
 
@@ -52,7 +55,9 @@ def settings(request: HttpRequest, event: Event) -> HttpResponse:
     form = LeagueForm(posted(request), instance=event.league)
     if form.is_valid():
         with refusals_on(form):
-            change_settings(event.league, by=member(request), **form.settings())
+            work = partial(change_settings, event.league, by=member(request), **form.settings())
+            if page := ask_first(request, form.restated(), work, event=event):
+                return page
             messages.success(request, "The settings are saved.")
             return redirect("league:manage", event.slug)
     intro = "A change holds from the start of the running quarter. Closed quarters keep their settings."

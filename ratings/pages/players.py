@@ -11,9 +11,9 @@ from events.pictures.chart import Series, line_chart
 from ratings import closing, sheets, stored, tables
 from ratings.models import Title
 from ratings.opponents import opponents_for
-from ratings.pages.common import download, reader_of
 from ratings.pages.lines import described
 from ratings.rules.quarters import quarter_name
+from ratings.viewing import download, reader_of
 
 OPPONENTS_A_PAGE = 30
 GAMES_A_PAGE = 20
@@ -24,9 +24,9 @@ def opponents(request: HttpRequest, event: Event) -> HttpResponse:
     me, search = reader_of(request), request.GET.get("q", "").replace("\0", "").strip()
     found = opponents_for(closing.running_quarter(event.league), me, search)
     page = Paginator(found, OPPONENTS_A_PAGE).get_page(request.GET.get("page"))
-    return render(
-        request, "league/opponents.html", {"event": event, "me": me, "search": search, "page": page}
-    )
+    is_nameless = request.user.is_authenticated and me is None
+    context = {"event": event, "me": me, "is_nameless": is_nameless, "search": search, "page": page}
+    return render(request, "league/opponents.html", context)
 
 
 @event_view(Event.Kind.LEAGUE)

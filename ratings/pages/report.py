@@ -6,19 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from events.access import Role, event_view, own_player
-from events.forms import OnceField, posted, refusals_on
+from events.forms import posted, refusals_on
 from events.models import Event, Game, Player
 from ratings import closing, reporting
-from ratings.claims.settling import claims_like
 from ratings.games import LONGEST_COMMENT, LONGEST_SHIP, Facts, open_match
 from ratings.models import League, LedgerLine
+from ratings.open_claims import AlreadyCounted, claims_like
 from ratings.rules.ledger import Kind, State
 from ratings.selection.carrying import challenge_behind, lacks_selection
 from scoring.numbers import signed
 
 
 class LossForm(forms.Form):
-    key = OnceField()
     kind = forms.ChoiceField(
         choices=[(kind, kind) for kind in (Kind.PATROL, Kind.ELIMINATION)], widget=forms.HiddenInput
     )
@@ -32,8 +31,9 @@ class LossForm(forms.Form):
         data = self.cleaned_data
         details = {name: data[name] for name in ("winner_ship", "loser_ship", "comment")}
         facts = Facts(winner, loser, kind=Kind(data["kind"]), **details)
-        answers = {name: data[name] for name in ("key", "another")}
-        return reporting.report_loss(league, facts, by=loser.user, claim_id=data["claim"], **answers)
+        return reporting.report_loss(
+            league, facts, by=loser.user, claim_id=data["claim"], another=data["another"]
+        )
 
 
 @event_view(Event.Kind.LEAGUE, Role.MEMBER)
@@ -44,15 +44,20 @@ def report(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     kind = Kind.ELIMINATION if match and asked != Kind.PATROL else Kind.PATROL
     form = LossForm(posted(request), initial={"kind": kind})
     facts, question = Facts(winner, loser, kind=kind), None
+    stakes = reporting.stakes(league, winner, loser, kind)
     if form.is_valid():
         with refusals_on(form):
             try:
                 game = form.save(league, winner, loser)
             except reporting.MinutesApart as asking:
                 question = str(asking)
+            except AlreadyCounted as asking:
+                messages.warning(request, "Nothing was reported: that game may count already.")
+                return redirect(asking.claim)
             else:
-                messages.success(request, _receipt(event, game, winner))
+                messages.success(request, _receipt(event, game, stakes))
                 return redirect(event)
+    claims = claims_like(league, facts)
     context = {
         "event": event,
         "form": form,
@@ -61,18 +66,24 @@ def report(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
         "kind": kind,
         "match": match,
         "question": question,
-        "claims": claims_like(league, facts) if kind == Kind.PATROL else None,
+        "claims": None if kind == Kind.ELIMINATION and claims.filter(is_elimination=True) else claims,
         "challenge": challenge_behind(league, facts),
         "must_choose": lacks_selection(league, facts),
-        "stakes": reporting.stakes(league, winner, loser, kind),
+        "stakes": stakes,
+        "own_standing": stakes.standing_changes[loser],
+        "their_standing": stakes.standing_changes[winner],
+        "own_rating": stakes.rating_changes[loser],
     }
     return render(request, "league/report.html", context)
 
 
-def _receipt(event: Event, game: Game, winner: Player) -> str:
-    line = LedgerLine.objects.filter(game=game).first()
-    if line is None:
-        return f"Your loss to {winner} was already reported, and the judge has voided it."
-    if line.state == State.CREDITED:
-        return f"Your loss to {winner} is reported: {signed(-line.standing_points)} in the standings."
-    return f"Your loss to {winner} is reported. {line.why(closing.open_quarter(event.league).number)}"
+def _receipt(event: Event, game: Game, stakes: reporting.Stakes) -> str:
+    line = LedgerLine.objects.get(game=game)
+    if line.state != State.CREDITED:
+        return (
+            f"Your loss to {line.winner} is reported. {line.why(closing.open_quarter(event.league).number)}"
+        )
+    if stakes.released:
+        change = signed(stakes.standing_changes[line.loser])
+        return f"Your loss to {line.winner} is reported: {change} in the standings, held games included."
+    return f"Your loss to {line.winner} is reported: {signed(-line.standing_points)} in the standings."

@@ -8,8 +8,8 @@ from django.shortcuts import render
 from events.access import event_view
 from events.models import Event
 from ratings import sheets
-from ratings.pages.common import chosen_quarter, download
 from ratings.rules.points import bands, points_for
+from ratings.viewing import chosen_quarter, download
 
 EXAMPLE_DIFFERENCES = (-400, -200, 0, 200, 400)
 

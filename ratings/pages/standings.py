@@ -1,6 +1,6 @@
 """The league's front page, and the tables of any quarter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -10,14 +10,14 @@ from django.utils.safestring import SafeString
 
 from events.access import event_view
 from events.live import cached_fragment, public_poll_response
-from events.models import Event
+from events.models import Entry, Event, Game, Player
 from events.sheets.writing import Sheet
 from ratings import closing, sheets, tables
-from ratings.games import open_matches
-from ratings.models import Quarter, Title
-from ratings.pages.common import Context, chosen_quarter, download, quarter_context, reader_of
+from ratings.bracket import bracket_of, unfinished
+from ratings.models import Elimination, Quarter, Title
 from ratings.pages.lines import described
 from ratings.pages.tables import LadderTable, StandingsTable
+from ratings.viewing import Context, chosen_quarter, download, quarter_context, reader_of
 
 GAMES_A_PAGE = 50
 LATEST_GAMES = 5
@@ -30,12 +30,11 @@ def home(request: HttpRequest, event: Event) -> HttpResponse:
     context["champion"] = Title.objects.filter(entry__event=event).select_related("entry__player").first()
     if me := reader_of(request):
         rows = tables.standings(quarter)
-        matches = [(game.first, game.second) for game in open_matches(event.league)]
         context |= {
             "me": me,
             "standing": next((row for row in rows if row.player == me), None),
             "needs": tables.needs_of(quarter, me),
-            "rivals": [b for pair in matches for a, b in (pair, pair[::-1]) if a and a.player == me],
+            "play_offs": list(_play_offs(event, me)),
         }
     return render(request, "league/home.html", context)
 
@@ -74,6 +73,19 @@ def breakdown(request: HttpRequest, event: Event) -> HttpResponse:
     page = Paginator(tables.breakdown(quarter), GAMES_A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "lines": described(event.league, page)}
     return render(request, "league/breakdown.html", quarter_context(event, quarter) | context)
+
+
+def _play_offs(event: Event, me: Player) -> Iterator[tuple[Elimination, Entry | None, list[Game]]]:
+    """Each elimination that the player is still in, with their opponent or else the matches they wait for."""
+    for elimination in unfinished(event.league):
+        bracket = bracket_of(elimination)
+        waiting = [game for games in bracket.rounds for game in games if game.status == Game.Status.SCHEDULED]
+        own = next((seed.entry for seed in bracket.seeds if seed.entry.player == me), None)
+        rival = next(
+            (game.opponent_of(own) for game in waiting if own and own in (game.first, game.second)), None
+        )
+        if rival or any(seed.entry == own for seed in bracket.still_in()):
+            yield elimination, rival, waiting
 
 
 def _standings_context(request: HttpRequest, event: Event, quarter: Quarter) -> Context:

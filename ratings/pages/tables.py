@@ -13,6 +13,7 @@ from ratings.tables import LadderRow, StandingRow
 from scoring.numbers import signed
 
 ROWS_A_PAGE = 100
+_WIDE_ONLY = {"class": "d-none d-sm-table-cell text-nowrap"}
 
 
 class Figure(tables.Column):
@@ -32,7 +33,7 @@ class Change(Figure):
 
 class PlayerTable(tables.Table):
     rank = tables.Column("#")
-    player = tables.Column(order_by="player__key")
+    player = tables.Column(order_by="player__key", attrs={"td": {"class": "who"}})
 
     def __init__(self, request: HttpRequest, event: Event, rows: Sequence[Any]) -> None:
         super().__init__(rows, template_name="league/_table.html")
@@ -48,16 +49,29 @@ class StandingsTable(PlayerTable):
     games = Figure("Games", on_phones=False)
     wins = Figure("Won")
     losses = Figure("Lost")
-    games_needed = tables.Column("Play-off")
+    games_needed = tables.Column("Play-off", attrs={"th": _WIDE_ONLY, "td": _WIDE_ONLY})
 
     class Meta:
         orderable = False
 
+    def render_player(self, value: Player, record: StandingRow) -> str:
+        """On a phone the last column goes under the name, which leaves room for the numbers."""
+        link = super().render_player(value, record)
+        return format_html('{}<span data-on-phones="{}"></span>', link, _play_off(record))
+
     def render_games_needed(self, value: int, record: StandingRow) -> str:
-        if record.eligible:
-            return format_html('<span class="tag tag-good">{}</span>', "eligible")
-        wanting = f"{value} game{'s' * (value > 1)} short" if value else "too few points"
-        return format_html('<span class="small text-body-secondary">{}</span>', wanting)
+        style = "tag tag-good" if record.eligible else "small text-body-secondary"
+        return format_html('<span class="{}">{}</span>', style, _play_off(record))
+
+
+def _play_off(row: StandingRow) -> str:
+    if row.eligible:
+        return "eligible"
+    return (
+        f"{row.games_needed} game{'s' * (row.games_needed > 1)} short"
+        if row.games_needed
+        else "too few points"
+    )
 
 
 class LadderTable(PlayerTable):

@@ -53,13 +53,23 @@ def needs_of(player: int, outcome: Outcome) -> Needs:
     settings, table = outcome.settings, standings(outcome)
     own = next((line for line in table if line.player == player), Standing(0, player, 0, 0, 0))
     progress = progress_of(player, outcome)
+    to_rating = 0 if player in outcome.ratings else max(progress.needed - progress.games, 1)
+    own = _with_held_games(own, outcome)
     return Needs(
-        games_to_rating=0 if player in outcome.ratings else max(progress.needed - progress.games, 1),
-        games_to_elimination=games_to_elimination(own.games, settings),
+        games_to_rating=to_rating,
+        games_to_elimination=max(games_to_elimination(own.games, settings), to_rating if own.games else 0),
         points_to_field=_points_to_field(own, table, settings),
         games_to_high_title=max(settings.high_title_games - own.games, 0),
         wins_to_high_title=_wins_to_high_title(own, settings),
     )
+
+
+def _with_held_games(own: Standing, outcome: Outcome) -> Standing:
+    """Add the held games that wait for nothing but this player's own rating."""
+    held = [line for line in outcome.ledger if line.state == State.HELD]
+    wins = sum(line.winner == own.player and line.loser in outcome.ratings for line in held)
+    losses = sum(line.loser == own.player and line.winner in outcome.ratings for line in held)
+    return own._replace(wins=own.wins + wins, losses=own.losses + losses)
 
 
 def _points_to_field(own: Standing, table: Sequence[Standing], settings: Settings) -> int:

@@ -92,9 +92,6 @@ def call_off(challenge: Challenge, player: Player) -> None:
 
 def add_note(challenge: Challenge, player: Player, text: str) -> None:
     with _turn(challenge, player) as (_, challenge, entry):
-        last = challenge.notes.last()
-        if last and (last.entry_id, last.text) == (entry.pk, text):
-            return  # The form was sent twice.
         limits.MESSAGES.spend(player.user_id)
         challenge.notes.create(entry=entry, text=text)
         _tell(challenge, [challenge.other_side(entry)], f"{player} wrote about when to play", text)

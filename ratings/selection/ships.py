@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 from django.db.models import Count
 
-from events.models import Game, Outcome, User
+from events.models import Game, User
 from events.names import clean_name, name_key
 from events.writes import writing
 from ratings.models import League, Quarter, Ship
 from ratings.rules.ships import ShipRecord, ship_records
 from scoring.refusal import Refusal
+from scoring.rules.game import Outcome
 
 MOST_SHIPS = 1000
 

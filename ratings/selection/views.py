@@ -10,10 +10,10 @@ from events.forms import posted, refusals_on
 from events.live import poll_response
 from events.models import Event
 from ratings.models import Challenge
-from ratings.pages.common import chosen_quarter, reader_of
 from ratings.selection import challenges, ships
 from ratings.selection.forms import ChallengeForm, ChoiceForm, NoteForm
 from ratings.selection.state import awaited, why_over, with_progress
+from ratings.viewing import chosen_quarter, reader_of
 from scoring.refusal import Refusal
 
 MOST_LISTED = 20

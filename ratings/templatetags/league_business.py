@@ -9,9 +9,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from events.models import Event, Player
-from ratings.pages.common import reader_of
 from ratings.rules.claims import time_left
 from ratings.selection.state import awaited, with_progress
+from ratings.viewing import reader_of
 
 register = template.Library()
 

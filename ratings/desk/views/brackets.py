@@ -42,6 +42,7 @@ def replace(request: HttpRequest, event: Event, pk: int, player: int) -> HttpRes
         decision,
         form,
         lambda: replace_player(elimination, leaving, by=member(request), **form.cleaned_data),
+        restate=lambda: f"Replace {leaving.name} in the {elimination}",
     )
 
 
@@ -57,7 +58,13 @@ def walkover(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
         award_walkover(match, form.players[data["winner"]], by=member(request), reason=data["reason"])
 
     intro = f"{match}. A walkover is no game, so it moves no rating."
-    return decide(request, Decision(event, "Award a walkover", intro, "The walkover is awarded."), form, work)
+    return decide(
+        request,
+        Decision(event, "Award a walkover", intro, "The walkover is awarded."),
+        form,
+        work,
+        restate=lambda: f"Award {form.players[form.cleaned_data['winner']].name} a walkover in {match}",
+    )
 
 
 @judge_view

@@ -1,5 +1,7 @@
 """Finding a game in any quarter, and adding, correcting or voiding one."""
 
+from dataclasses import replace
+
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -16,8 +18,9 @@ from events.players import title_prefixes
 from ratings import corrections
 from ratings.desk.deciding import Decision, decide, judge_view
 from ratings.desk.forms import GameForm, VoidForm
-from ratings.games import facts_of, game_path
-from ratings.pages.common import chosen_quarter
+from ratings.games import facts_of, game_path, in_words
+from ratings.open_claims import claims_like
+from ratings.viewing import chosen_quarter
 
 GAMES_A_PAGE = 50
 
@@ -47,30 +50,49 @@ def add(request: HttpRequest, event: Event) -> HttpResponse:
     form.fields["at"].help_text = f"In {event.time_zone}. Leave it empty for now."
 
     def work() -> None:
-        reason, key = form.cleaned_data["reason"], form.cleaned_data["once"]
-        corrections.add_game(event.league, form.facts(), reason=reason, by=member(request), key=key)
+        corrections.add_game(
+            event.league, form.facts(), reason=form.cleaned_data["reason"], by=member(request)
+        )
 
     intro = "In any quarter. An elimination game settles an open match between its two players."
-    return decide(request, Decision(event, "Add a game", intro, "The game is added."), form, work)
+    decision = Decision(event, "Add a game", intro, "The game is added.")
+    if form.is_valid() and (claim := claims_like(event.league, form.facts()).first()):
+        # The claim's page asks whether this is that game.
+        decision = replace(decision, then=claim.get_absolute_url())
+    return decide(
+        request, decision, form, work, restate=lambda: f"Add: {in_words(event.league, form.facts())}"
+    )
 
 
 @judge_view
 def correct(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     league = event.league
     game = get_object_or_404(league.games().with_players(), pk=pk)
-    initial = {**vars(facts_of(league, game)), "at": None, "version": game.version}
+    old = facts_of(league, game)
+    initial = {
+        **vars(old),
+        "winner": old.winner.name,
+        "loser": old.loser.name,
+        "at": None,
+        "version": game.version,
+    }
     form = GameForm(league, posted(request), initial=initial)
     reported = localize(timezone.localtime(game.reported_at))
     form.fields["at"].help_text = f"In {event.time_zone}. Leave it empty to keep {reported}."
+    form.fields["loser_ship"].help_text = "If you only swap the winner and the loser, each keeps their ship."
 
     def work() -> None:
         game.version, reason = form.cleaned_data["version"], form.cleaned_data["reason"]
         corrections.correct_game(league, game, form.facts(), reason=reason, by=member(request))
 
+    def restate() -> str:
+        new = corrections.corrected(old, form.facts())
+        return f"Correct “{in_words(league, old)}” to “{in_words(league, new)}”"
+
     decision = Decision(
         event, "Correct a game", f"{describe(game)}.", "The game is corrected.", game_path(league, game)
     )
-    return decide(request, decision, form, work)
+    return decide(request, decision, form, work, restate=restate)
 
 
 @judge_view
@@ -89,4 +111,5 @@ def void(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
         Decision(event, "Void a game", intro, "The game is void.", game_path(league, game)),
         form,
         work,
+        restate=lambda: f"Void: {in_words(league, facts_of(league, game))}",
     )

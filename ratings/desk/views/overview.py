@@ -3,15 +3,13 @@ from django.shortcuts import render
 
 from events.models import Event
 from ratings import closing, flags
-from ratings.bracket import bracket_of
+from ratings.bracket import bracket_of, unfinished
 from ratings.claims.disputes import disputed_games
 from ratings.claims.records import with_records
-from ratings.claims.settling import holding_up
 from ratings.desk import attention
 from ratings.desk.deciding import judge_view
 from ratings.elimination import reserves
-from ratings.games import open_matches
-from ratings.models import Elimination
+from ratings.open_claims import holding_up
 
 
 @judge_view
@@ -20,7 +18,6 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
     running = closing.running_quarter(league)
     rollover = attention.last_rollover(running)
     claims = league.claims.open().with_players()
-    under_way = Elimination.objects.filter(stage__in=open_matches(league).values("stage"))
     context = {
         "event": event,
         "rollover": rollover,
@@ -30,9 +27,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "disputes": disputed_games(league),
         "flagged": flags.flagged(league),
         "matches": attention.open_matches(league),
-        "eliminations": [
-            (each, bracket_of(each), reserves(each)) for each in under_way.select_related("stage", "quarter")
-        ],
+        "eliminations": [(each, bracket_of(each), reserves(each)) for each in unfinished(league)],
         "patterns": attention.suspicious_patterns(running),
     }
     return render(request, "judge/desk.html", context)

@@ -8,18 +8,26 @@ from events.models import Event
 from ratings.claims import disputes, steps
 from ratings.desk.deciding import Decision, decide, judge_view
 from ratings.desk.forms import AwardForm, ReasonForm
+from ratings.open_claims import games_like
 
 
 @judge_view
 def award(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     claim, form = get_object_or_404(event.league.claims, pk=pk), AwardForm(posted(request))
+    if not games_like(claim):
+        del form.fields["another"]
 
     def work() -> None:
         data = form.cleaned_data
-        steps.award(claim, when_played=data["dated"] == "played", reason=data["reason"], by=member(request))
+        choices = {"when_played": data["dated"] == "played", "another": data.get("another", False)}
+        steps.award(claim, reason=data["reason"], by=member(request), **choices)
+
+    def restate() -> str:
+        dated = claim.played if form.cleaned_data["dated"] == "played" else "now"
+        return f"Award {claim.winner} the win over {claim.loser}, dated {dated}"
 
     decision = Decision(event, "Award the win", f"{claim}, on {claim.played}.", "The win is awarded.")
-    return decide(request, decision, form, work)
+    return decide(request, decision, form, work, restate=restate)
 
 
 @judge_view

@@ -48,6 +48,7 @@ def take_rating_back(request: HttpRequest, event: Event, pk: int) -> HttpRespons
         decision,
         forms.Form(posted(request)),
         lambda: leagues.change_given_rating(given, None, by=member(request)),
+        restate=lambda: f"Take back the rating “{given}”",
     )
 
 
@@ -69,6 +70,7 @@ def link(request: HttpRequest, event: Event) -> HttpResponse:
         decision,
         form,
         lambda: linking.link_tournament(league, form.cleaned_data["tournament"], by=by),
+        restate=lambda: f"Link {form.cleaned_data['tournament']}",
         links=league.links.select_related("tournament"),
     )
 

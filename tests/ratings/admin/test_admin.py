@@ -8,6 +8,7 @@ from ratings import flags
 from ratings.models import Elimination, League, LeagueGame, LeaguePlayer, Quarter, Title
 from tests.factories import client_of, make_bare_event, make_organiser
 from tests.ratings.factories import add, make_elimination, matches, points, quarter, ratings, report
+from tests.reading import soup, words
 
 
 @pytest.fixture
@@ -41,7 +42,10 @@ def submit(client, address, **changes):
 
 def confirm(client, response):
     assert "What this would change" in response.text
-    return client.post(response.request["PATH_INFO"], {**filled_in(response), "_confirmed": "yes"})
+    pressed = {}
+    for field in soup(response).select("#content input[type=hidden], #content [name=previewed]"):
+        pressed.setdefault(field["name"], []).append(field["value"])
+    return client.post(response.request["PATH_INFO"], pressed)
 
 
 def act(client, model, action, rows, **more):
@@ -62,7 +66,7 @@ def test_a_game_is_previewed_and_then_added_once(league, judge):
         **sides("Bob", "Ann"),
     }
     shown = submit(judge, url(LeagueGame, "add"), **typed)
-    assert "<td>2026Q1</td><td>Ann</td><td>1600</td><td>1562</td>" in shown.text
+    assert "Ann 2026Q1 1600 → 1562" in words(shown)
     assert "successfully" not in shown.text
     assert not league.games().exists()
     assert confirm(judge, shown).status_code == confirm(judge, shown).status_code == 302
@@ -72,9 +76,10 @@ def test_a_game_is_previewed_and_then_added_once(league, judge):
 def test_a_correction_keeps_the_time_and_a_stale_one_is_refused(league, judge):
     game = report(league, "Ann", "Bob")
     shown = submit(judge, url(LeagueGame, "change", game.pk), reason="Swapped", **sides("Bob", "Ann"))
+    stale = submit(judge, url(LeagueGame, "change", game.pk), reason="Swapped too", **sides("Bob", "Ann"))
     confirm(judge, shown)
     assert (points(league)["Bob"], league.games().get().reported_at) == (38, game.reported_at)
-    assert "Someone changed this game" in confirm(judge, shown).text
+    assert "Someone changed this game" in confirm(judge, stale).text
 
 
 @pytest.mark.parametrize(

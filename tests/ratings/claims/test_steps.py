@@ -5,10 +5,10 @@ from django.core.management import CommandError
 
 from events.models import Notice
 from ratings.claims import disputes, steps
-from ratings.claims.settling import IsThisThatGame
 from ratings.corrections import void_game
 from ratings.leagues import change_settings
 from ratings.models import Claim, Elimination
+from ratings.open_claims import IsThisThatGame
 from ratings.reporting import report_loss
 from scoring.refusal import Refusal
 from tests.factories import make_member, make_owner, run

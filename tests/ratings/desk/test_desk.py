@@ -41,8 +41,10 @@ def confirm(client, path, **typed):
         each["name"]: each.get("value", "") for each in soup(client.get(path)).select("main input[name]")
     }
     preview = client.post(path, {**fields, **typed})
-    hidden = {each["name"]: each.get("value", "") for each in soup(preview).select("main input[type=hidden]")}
-    assert client.post(path, {**hidden, "step": "confirm"}).status_code == 302, words(preview)
+    pressed = soup(preview).select("main input[type=hidden], main [name=previewed]")
+    assert client.post(path, {each["name"]: each["value"] for each in pressed}).status_code == 302, words(
+        preview
+    )
     return preview
 
 
@@ -95,7 +97,8 @@ def test_a_preview_saves_nothing_and_tells_nobody(league, ann):
     game, client = add(league, "Ann", "Bob", "2025-11-01"), judge_of(league)
     told = Notice.objects.count()
     preview = client.post(f"{DESK}games/{game.pk}/void/", {"reason": "Never played", "version": game.version})
-    assert ["2026Q1", "Ann", "1612", "1600"] in rows(preview, "[aria-label=Ratings] table")
+    assert "Void: Ann beat Bob, patrol, 2025-11-01 00:00" in words(preview)
+    assert "Ann 2026Q1 1612 → 1600" in words(preview)
     assert (ratings(league)["Ann"], Notice.objects.count()) == (1612, told)
 
 

@@ -1,0 +1,184 @@
+"""However a game reaches the league, it counts once."""
+
+from datetime import timedelta
+
+import pytest
+
+from events.players import player_named
+from ratings.claims import steps
+from ratings.corrections import correct_game
+from ratings.elimination import award_walkover, replace_player
+from ratings.games import open_matches
+from ratings.imports.games import GamesImporter
+from ratings.models import Claim
+from ratings.open_claims import AlreadyCounted, IsThisThatGame
+from ratings.reporting import EnteredByJudge, report_loss
+from scoring.refusal import Refusal
+from tests.factories import client_of, make_member
+from tests.ratings.factories import (
+    add,
+    claim_at_desk,
+    facts,
+    load,
+    make_elimination,
+    matches,
+    moment,
+    points,
+    report,
+)
+from tests.reading import soup, words
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+FOUR = {"Ann": 4, "Bob": 3, "Cy": 2, "Di": 1}
+
+
+def note(league, winner, loser, at="2026-02-15 11:00", kind="patrol"):
+    return steps.note_win(league, player_named(winner), player_named(loser), moment(at), kind=kind)
+
+
+def say_yes(client, page):
+    assert "Is this that game?" in words(page)
+    button = soup(page).select_one("button[name=game]")
+    return client.post(button.find_parent("form")["action"], {"game": button["value"]})
+
+
+@pytest.mark.parametrize("claimed_for", ["2026-02-15 11:00", "2026-02-15 14:00"])
+def test_a_loser_who_has_reported_is_asked_before_answering_a_claim(league, ann, bob, clock, claimed_for):
+    game = report(league, "Ann", "Bob")
+    clock.shift(timedelta(hours=3))
+    claim, client = note(league, "Ann", "Bob", claimed_for), client_of(bob.user)
+    say_yes(client, client.post(f"{claim.get_absolute_url()}report/", follow=True))
+    claim.refresh_from_db()
+    assert (claim.end, claim.game, points(league)) == ("counted", game, {"Ann": 12, "Bob": -12})
+    assert ann.user.notices.first().subject == "club: a claimed game already counts"
+
+
+def test_the_report_page_leads_to_the_same_question(league, ann, bob):
+    report(league, "Ann", "Bob")
+    answer = {"kind": "patrol", "claim": note(league, "Ann", "Bob").pk}
+    client = client_of(bob.user)
+    say_yes(client, client.post(f"/leagues/club/players/{ann.pk}/report/", answer, follow=True))
+    assert league.games().count() == 1
+
+
+def test_the_loser_can_say_that_it_was_another_game(league, ann, bob):
+    report(league, "Ann", "Bob")
+    client_of(bob.user).post(f"{note(league, 'Ann', 'Bob').get_absolute_url()}report/", {"another": ""})
+    assert points(league) == {"Ann": 24, "Bob": -24}
+
+
+def test_a_loser_cannot_wave_a_second_win_away_for_good(league, ann, bob):
+    game = report(league, "Ann", "Bob")
+    steps.close_as_counted(note(league, "Ann", "Bob"), game.pk, by=bob.user)
+    with pytest.raises(Refusal, match="cannot be the one"):
+        steps.close_as_counted(note(league, "Ann", "Bob"), game.pk, by=bob.user)
+    assert league.claims.open().count() == 1
+
+
+def test_an_elimination_win_claimed_as_a_patrol_game():
+    league, _ = make_elimination(FOUR)
+    claim = note(league, "Cy", "Bob")
+    with pytest.raises(IsThisThatGame):
+        report_loss(league, facts("Cy", "Bob", kind="elimination"))
+    match = report(league, "Cy", "Bob", "elimination")
+    with pytest.raises(AlreadyCounted, match="Is this that game"):
+        steps.concede(claim, player_named("Bob"))
+    steps.close_as_counted(claim, match.pk)
+    assert (points(league), matches(league)) == ({}, [("Ann", "Cy")])
+
+
+@pytest.mark.parametrize(("claimed", "reported"), [("patrol", "elimination"), ("elimination", "patrol")])
+def test_a_claim_and_a_report_of_different_kinds_are_one_match(claimed, reported):
+    league, _ = make_elimination(FOUR)
+    report_loss(
+        league, facts("Cy", "Bob", kind=reported), claim_id=note(league, "Cy", "Bob", kind=claimed).pk
+    )
+    assert (points(league), matches(league), Claim.objects.get().end) == ({}, [("Ann", "Cy")], "reported")
+
+
+def test_the_judge_adds_a_claimed_game_and_is_asked_as_the_loser_is(league, ann, bob, judge):
+    claim, client = note(league, "Ann", "Bob"), client_of(judge)
+    typed = {"winner": "Ann", "loser": "Bob", "kind": "patrol", "reason": "Seen", "version": 0}
+    page = client.post("/leagues/club/desk/games/add/", {**typed, "step": "confirm"}, follow=True)
+    with pytest.raises(AlreadyCounted):
+        steps.concede(claim, bob)
+    say_yes(client, page)
+    assert (league.games().count(), league.claims.open().count()) == (1, 0)
+
+
+def test_the_judge_is_asked_before_awarding_a_game_that_counts(league, clock):
+    add(league, "Ann", "Bob", "2026-02-01")
+    claim = claim_at_desk(league, clock, "Ann", "Bob", "2026-02-01 19:00")
+    with pytest.raises(AlreadyCounted):
+        steps.award(claim, when_played=True, reason="No answer")
+    steps.award(claim, when_played=True, reason="They played twice", another=True)
+    assert league.games().count() == 2
+
+
+@pytest.mark.parametrize("when_played", [True, False])
+@pytest.mark.parametrize("wait", [timedelta(minutes=1), timedelta(days=2)])
+def test_a_report_after_an_award_is_asked_about_once(league, clock, when_played, wait):
+    claim = claim_at_desk(league, clock, "Ann", "Bob", "2026-01-02")
+    steps.award(claim, when_played=when_played, reason="No answer")
+    clock.shift(wait)
+    with pytest.raises(EnteredByJudge, match="Is this that game"):
+        report_loss(league, facts("Ann", "Bob"))
+    report_loss(league, facts("Ann", "Bob"), another=True)
+    clock.shift(timedelta(hours=1))
+    report_loss(league, facts("Ann", "Bob"))
+    assert league.games().count() == 3
+
+
+@pytest.mark.parametrize(
+    ("settle", "end"),
+    [
+        (lambda league, _: add(league, "Cy", "Bob", kind="elimination"), "counted"),
+        (lambda league, _: report(league, "Bob", "Cy", "elimination"), "overtaken"),
+        (lambda _, elimination: replace_player(elimination, player_named("Bob")), "overtaken"),
+        (lambda league, _: [add(league, "Di", "Zed", "2025-11-02") for _ in range(2)], "overtaken"),
+    ],
+)
+def test_an_elimination_claim_closes_with_its_match(settle, end):
+    cy = make_member("Cy")
+    league, elimination = make_elimination(FOUR)
+    note(league, "Cy", "Bob", kind="elimination")
+    settle(league, elimination)
+    assert Claim.objects.get().end == end
+    assert cy.notices.filter(subject="club: a claim is closed").count() == 1
+
+
+def test_a_walkover_closes_the_claim_to_its_match():
+    league, _ = make_elimination({"Ann": 3, "Bob": 2, "Cy": 1})
+    note(league, "Cy", "Bob", kind="elimination")
+    award_walkover(open_matches(league).get(), player_named("Cy"))
+    assert Claim.objects.get().end == "overtaken"
+
+
+def test_only_a_game_from_after_the_quarter_can_be_its_match():
+    league, _ = make_elimination(FOUR)
+    add(league, "Cy", "Bob", "2025-12-31 23:59", "elimination")
+    assert matches(league) == [("Bob", "Cy")]
+    with pytest.raises(Refusal, match="after its quarter"):
+        note(league, "Cy", "Bob", "2025-12-31", "elimination")
+    game = add(league, "Cy", "Bob", "2026-01-01", "elimination")
+    assert matches(league) == [("Ann", "Cy")]
+    correct_game(league, game, facts("Cy", "Bob", "2025-10-02", "elimination"), reason="An older play-off")
+    assert ("Bob", "Cy") in matches(league)
+
+
+def test_no_reminder_is_said_to_be_sent_to_a_player_without_an_account(league, ann):
+    client, path = client_of(ann.user), note(league, "Ann", "Bob", "2026-02-01").get_absolute_url()
+    assert "Bob has no account" in words(client.get(path))
+    page = words(client.post(f"{path}remind/", follow=True))
+    assert "reminded them outside the site" in page
+    assert "sent a reminder" not in page
+
+
+def test_an_imported_game_settles_a_match_only_if_it_is_from_after_the_quarter():
+    league, _ = make_elimination(FOUR)
+    rows = "date,winner,loser,kind\n2025-10-05,Bob,Cy,elimination\n"
+    load(GamesImporter(league), rows)
+    assert matches(league) == [("Bob", "Cy")]
+    load(GamesImporter(league), rows + "2025-10-06,Bob,Cy,elimination\n2026-01-05,Cy,Bob,elimination")
+    assert matches(league) == [("Ann", "Cy")]

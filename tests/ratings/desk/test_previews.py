@@ -1,0 +1,61 @@
+"""What the judge is shown is what is saved."""
+
+import pytest
+from django.forms.models import model_to_dict
+
+from ratings.models import League, Lot
+from tests.factories import client_of, make_organiser
+from tests.ratings.factories import add, make_elimination, make_league, matches, points, ratings
+from tests.reading import soup, words
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+ADD = "/leagues/club/desk/games/add/"
+GAME = {"kind": "patrol", "reason": "Late", "version": 0}
+
+
+def press_confirm(client, path, preview):
+    pressed = soup(preview).select("main input[type=hidden], main button[name=previewed]")
+    return client.post(path, {each["name"]: each["value"] for each in pressed})
+
+
+def test_a_lot_is_saved_as_it_was_previewed():
+    league, _ = make_elimination({"Ann": 3, "Bob": 2, "Cy": 1})
+    client = client_of(make_organiser("Judy", league.event))
+    make_league("other", ratings={"Di": 1500})
+    typed = {**GAME, "winner": "Di", "loser": "Zed", "at": "2025-11-02T10:00"}
+    previews = [client.post(ADD, typed) for _ in range(6)]
+    [shown] = {words(each) for each in previews}
+    assert "Add: Di beat Zed, patrol, 2025-11-02 10:00" in shown
+    assert Lot.objects.count() == 3
+    assert press_confirm(client, ADD, previews[0]).status_code == 302
+    assert " ".join(f"{one} v {other}." for one, other in sorted(matches(league))) in shown
+
+
+def test_a_preview_that_is_out_of_date_is_shown_again(league, judge):
+    client = client_of(judge)
+    preview = client.post(ADD, {**GAME, "winner": "Ann", "loser": "Bob"})
+    add(league, "Bob", "Ann")
+    again = press_confirm(client, ADD, preview)
+    assert "Something changed after your last preview" in words(again)
+    assert points(league) == {"Bob": 38, "Ann": -38}
+    press_confirm(client, ADD, again)
+    assert points(league) == {"Bob": 26, "Ann": -26}
+
+
+def test_clearing_the_founding_rating_is_previewed():
+    league = make_league(first="2026Q1")
+    add(league, "Ann", "Bob")
+    client, path = client_of(make_organiser("Judy", league.event)), "/leagues/club/manage/settings/"
+    typed = {
+        **model_to_dict(league, League.SETTINGS),
+        "name": "club",
+        "time_zone": "UTC",
+        "founding_rating": "",
+    }
+    preview = client.post(path, typed)
+    assert "Founding rating: none" in words(preview)
+    assert "Ann 2026Q1 1500 → –" in words(preview)
+    assert ratings(league) == {"Ann": 1500, "Bob": 1500}
+    press_confirm(client, path, preview)
+    assert ratings(league) == {}
