@@ -101,6 +101,13 @@ def _note(write: Write, changes: Changes, **_: object) -> None:
 
 def effects_of(work: Callable[[], T]) -> tuple[T, dict[Event, list[Effect]]]:
     """What the work returns, and what it would change in each event that it reaches. Nothing is kept."""
+    outcome, snapshots = snapshots_around(work)
+    effects = {event: list(WATCHERS[event.kind].compare(*both)) for event, both in snapshots.items()}
+    return outcome, {event: found for event, found in effects.items() if found}
+
+
+def snapshots_around(work: Callable[[], T]) -> tuple[T, dict[Event, tuple[Any, Any]]]:
+    """What the work returns, and each event that it reaches as it is before and after."""
     noted: dict[int, list[Changes]] = defaultdict(list)
     watched = Event.objects.filter(kind__in=WATCHERS).order_by("pk")
     with rehearsal():
@@ -114,13 +121,12 @@ def effects_of(work: Callable[[], T]) -> tuple[T, dict[Event, list[Effect]]]:
             for event in watched.filter(pk__in=list(noted))
         }
     # Only now is it known where to look, so the state before is read second.
-    effects = {}
+    snapshots = {}
     with transaction.atomic():
         for event in watched.filter(pk__in=after).select_for_update(no_key=True):
-            snapshot, compare = WATCHERS[event.kind]
             with rehearsal():
-                effects[event] = list(compare(snapshot(event, noted[event.pk]), after[event.pk]))
-    return outcome, {event: found for event, found in effects.items() if found}
+                snapshots[event] = WATCHERS[event.kind].snapshot(event, noted[event.pk]), after[event.pk]
+    return outcome, snapshots
 
 
 def ask_first(

@@ -24,6 +24,7 @@ from ratings.games import (
     check_time,
     enter_game,
     league_start,
+    open_match,
     open_matches,
 )
 from ratings.imports.base import LeagueImporter
@@ -152,10 +153,12 @@ class GamesImporter(LeagueImporter):
         waiting = [row for row in rows if row.kind == Kind.ELIMINATION]
         settled: set[int] = set()
         while waiting:
-            matches = {frozenset((m.first_id, m.second_id)): m for m in open_matches(self.league).reverse()}
+            pairs = {frozenset((match.first_id, match.second_id)) for match in open_matches(self.league)}
             count = len(settled)
             for at, winner, loser, kind, row in waiting:
-                if match := matches.pop(frozenset((winner.pk, loser.pk)), None):
+                if {winner.pk, loser.pk} not in pairs:
+                    continue
+                if match := open_match(self.league, winner.player, loser.player, at):
                     match.source = Game.Source.IMPORT
                     facts = Facts(winner.player, loser.player, at, kind, *_texts(row))
                     enter_game(write, self.league, facts, match=match)

@@ -10,7 +10,7 @@ from events.sheets.layout import Column, Layout
 from events.sheets.reading import Table
 from events.writes import Write
 from ratings.imports.base import LeagueImporter
-from ratings.leagues import entries_for
+from ratings.leagues import entries_for, tell_given
 from ratings.models import GivenRating
 from ratings.models.league import HIGHEST_RATING
 from ratings.rules.quarters import parse_quarter, quarter_at, quarter_name
@@ -47,6 +47,7 @@ class RatingsImporter(LeagueImporter):
         if new or changed:
             write.log(f"Imported ratings: {len(new):,} added, {len(changed):,} changed")
             write.everything_changed()
+            tell_given(write, [*new, *changed])
         return Summary(len(new), len(changed), skipped=len(table.rows) - len(new) - len(changed))
 
     def _read(self, table: Table) -> dict[tuple[int, int], int]:

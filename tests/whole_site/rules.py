@@ -80,7 +80,7 @@ _LISTED = [
     (
         PLAYER | ORGANISER,
         {
-            "claims": "claim remind concede withdraw dispute complain",
+            "claims": "claim remind concede same-game withdraw dispute complain",
             "selection": "challenge live pick note call-off",
         },
     ),
