@@ -1,0 +1,53 @@
+// Says so when the page cannot reach the site, and takes it back once it can.
+{
+  const notices = {};
+  let lastHeard = new Date();
+
+  const clear = (kind) => {
+    notices[kind]?.remove();
+    delete notices[kind];
+  };
+
+  const show = (kind, text, label, onClick) => {
+    if (notices[kind]?.firstChild.textContent === text) return;
+    clear(kind);
+    const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+    const tray = document.querySelector(".troubles") ?? document.body.appendChild(make("div", { className: "troubles" }));
+    notices[kind] = tray.appendChild(make("div", { className: `trouble trouble-${kind}`, role: "alert" }));
+    notices[kind].append(make("span", { textContent: text }), make("button", { textContent: label, onclick: onClick }));
+  };
+
+  const wake = () => document.body.dispatchEvent(new Event("wake"));
+  const polls = (element) => element.getAttribute("hx-trigger")?.includes("every");
+  const saysStale = () => show("stale", "This page can no longer keep itself up to date.", "Reload", () => location.reload());
+
+  const failed = ({ detail: { requestConfig, xhr } }) => {
+    const isRefused = xhr.status >= 400 && xhr.status < 500;
+    if (requestConfig.verb !== "get") {
+      const text = isRefused ? "That was not saved. Reload the page, and do it again."
+        : xhr.status ? "That was not saved: the site has a fault. Do it again in a moment."
+        : "That did not get through. Check your connection, and do it again.";
+      show("action", text, "Dismiss", () => clear("action"));
+    } else if (isRefused) {
+      saysStale();
+    } else {
+      const time = lastHeard.toLocaleTimeString("en-GB", { hour: "2-digit", minute: "2-digit" });
+      const retry = polls(requestConfig.elt) ? wake : () => location.reload();
+      show("stale", `No answer from the site since ${time}. This page may be out of date.`, "Try now", retry);
+    }
+  };
+
+  for (const name of ["responseError", "sendError", "timeout"]) document.addEventListener(`htmx:${name}`, failed);
+
+  // Before the swap, which may take the element that asked out of the page.
+  document.addEventListener("htmx:beforeOnLoad", ({ detail: { requestConfig, xhr } }) => {
+    if (xhr.status >= 400) return;
+    // A live region that is sent elsewhere, as to the sign-in page, gets no revision back.
+    if (requestConfig.elt.dataset.revision && !xhr.getResponseHeader("ETag")) return saysStale();
+    lastHeard = new Date();
+    clear("stale");
+    if (requestConfig.verb !== "get") clear("action");
+  });
+
+  addEventListener("online", wake);
+}
