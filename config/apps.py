@@ -7,7 +7,7 @@ from django.db.models.signals import pre_save
 
 from events.limits import refuse_new_excess
 
-OWN_APPS = ("events", "ratings", "reindeer", "scoring")
+OWN_APPS = ("config", "events", "ratings", "reindeer", "scoring")
 
 
 class SiteConfig(AppConfig):

@@ -1,15 +1,20 @@
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from config.demo.cast import PERSONAS
+from config.models import Club
 from events.access import runs_events, user_of
+from events.addresses import shared_address
 
 
 def site(request: HttpRequest) -> dict[str, object]:
     user = user_of(request)
     return {
         "demo_personas": PERSONAS if settings.DEMO else (),
-        # Callables, so that only a page which shows them asks the database.
+        # Lazy, so that only a page which shows them asks the database.
+        "club": SimpleLazyObject(Club.current),
+        "site_url": lambda: shared_address(request, "/").url.removesuffix("/"),
         "unread_notices": user.notices.filter(is_read=False).count if user else 0,
         "runs_events": lambda: runs_events(request.user),
     }

@@ -1,11 +1,13 @@
 import logging
 
 from django.db import DatabaseError
-from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from config.club.agenda import tasks_of
+from config.club.listing import sections_for
+from config.club.reader import reader_of
 from config.failures import start_afresh
 from events.access import public
 from events.models import Event
@@ -15,22 +17,8 @@ logger = logging.getLogger(__name__)
 
 @public
 def home(request: HttpRequest) -> HttpResponse:
-    events = Event.objects.order_by(F("finished_at").desc(nulls_first=True), "-created_at")
-    own: set[int] = set()
-    if request.user.is_authenticated:
-        user = request.user
-        coaching = Q(match__teams__coaches__player__user=user)
-        for involved in (Q(organisers=user), Q(scorers=user), Q(entries__player__user=user), coaching):
-            own.update(Event.objects.filter(involved).values_list("pk", flat=True))
-    running = [event for event in events if not event.is_finished]
-    sections = {
-        "Your events": [event for event in running if event.pk in own],
-        "Under way": [event for event in running if event.pk not in own],
-        "Finished": [event for event in events if event.is_finished],
-    }
-    return render(
-        request, "home.html", {"sections": {title: some for title, some in sections.items() if some}}
-    )
+    reader = reader_of(request)
+    return render(request, "home.html", {"tasks": tasks_of(reader), "sections": sections_for(reader)})
 
 
 @public

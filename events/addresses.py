@@ -21,6 +21,11 @@ class Address:
         return urlsplit(self.url).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
     @property
+    def as_webcal(self) -> str:
+        """A calendar's address in the form that makes a phone offer to subscribe to it."""
+        return urlsplit(self.url)._replace(scheme="webcal").geturl()
+
+    @property
     def qr_code(self) -> str:
         """An image's `src`. It brings its own white margin, without which a dark page cannot be scanned."""
         # Any mask scans. Trying all eight, and segno's own PNG writer, would take five times as long.

@@ -26,7 +26,7 @@ from events import database
 from scoring.refusal import Refusal
 
 _UPGRADE = "Upgrade Musterhall here, then restore it."
-_OWN_TABLES = ("events_", "ratings_", "reindeer_", "scoring_")
+_OWN_TABLES = ("config_", "events_", "ratings_", "reindeer_", "scoring_")
 # Starting a site fills these: the link that makes its first owner, and the counts behind rate limits.
 _NOT_DATA = ("events_attempt", "events_invitation")
 _LOCK_OUTS = "axes"

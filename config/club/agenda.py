@@ -1,0 +1,138 @@
+"""What a reader has to do next, in any event."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
+
+from config.club.reader import Reader, open_games
+from events.hall.army_lists import may_hand_in
+from events.hall.owing import debt_of
+from events.models import Entry, Event, Game, Round
+from events.reindeer import state
+from ratings.models import Challenge, Claim
+from ratings.selection.state import awaited, with_progress
+
+MOST_TASKS = 8
+_MOST_MATCHES = 3  # Each is replayed to see whose turn it is.
+
+
+class Task(NamedTuple):
+    event: Event
+    text: str
+    button: str
+    url: str
+
+
+def tasks_of(reader: Reader) -> list[Task]:
+    """The most pressing first."""
+    tournaments = [entry for entry in reader.entries if entry.event.kind == Event.Kind.TOURNAMENT]
+    leagues = [entry for entry in reader.entries if entry.event.kind == Event.Kind.LEAGUE]
+    tasks = [
+        *_games(reader.entries),
+        *_claims(leagues),
+        *_challenges(leagues),
+        *_turns(reader),
+        *_preparations(tournaments),
+        *_desks(reader.runs),
+    ]
+    return tasks[:MOST_TASKS]
+
+
+def _games(entries: list[Entry]) -> Iterator[Task]:
+    """Each result to confirm, and the next game of each event."""
+    own, has_next = {entry.pk: entry for entry in entries}, set()
+    for game in sorted(open_games(entries), key=_when) if entries else ():
+        entry = own.get(game.first_id) or own[game.second_id or 0]
+        event, opponent = entry.event, game.opponent_of(entry)
+        name = opponent.player.name if opponent else ""
+        if event.kind == Event.Kind.LEAGUE:
+            yield Task(
+                event, f"Play your elimination match against {opponent}", "Open", event.get_absolute_url()
+            )
+        elif game.status == Game.Status.UNCONFIRMED:
+            if game.reporter_id != entry.pk and not game.dispute:
+                page = reverse("tournament:game", args=[event.slug, game.pk])
+                yield Task(event, f"Confirm your result against {name}", "See the result", page)
+        elif entry not in has_next:
+            has_next.add(entry)
+            yield Task(
+                event, _game_text(game, name, event), "Your game", reverse("hall:me", args=[event.slug])
+            )
+
+
+def _when(game: Game) -> date:
+    return game.agreed_at.date() if game.agreed_at else game.due or date.min
+
+
+def _game_text(game: Game, opponent: str, event: Event) -> str:
+    if game.agreed_at:
+        return f"Play {opponent} on {date_format(localtime(game.agreed_at, event.zone), 'l j F, H:i')}"
+    if game.due and game.due < event.today:
+        return f"Your game against {opponent} was due by {date_format(game.due, 'j F')}"
+    if game.due:
+        return f"Play {opponent} by {date_format(game.due, 'l j F')}"
+    if game.round and game.table:
+        return f"{game.round}, table {game.table}, against {opponent}"
+    return f"Play {opponent}"
+
+
+def _claims(entries: list[Entry]) -> Iterator[Task]:
+    claims = Claim.objects.open().filter(loser__in=entries, disputed_at=None)
+    for claim in claims.select_related("winner__player", "league__event"):
+        text = f"{claim.winner} claims a win over you"
+        yield Task(claim.league.event, text, "Answer", claim.get_absolute_url())
+
+
+def _challenges(entries: list[Entry]) -> Iterator[Task]:
+    challenges = Challenge.objects.open().filter(Q(challenger__in=entries) | Q(opponent__in=entries))
+    for challenge in with_progress(challenges.filter(elimination=None)).select_related("league__event"):
+        for own in set(awaited(challenge)) & set(entries):
+            text = f"Make your choice for the game against {challenge.other_side(own)}"
+            yield Task(challenge.league.event, text, "Choose", challenge.get_absolute_url())
+
+
+def _turns(reader: Reader) -> Iterator[Task]:
+    for event in reader.coaches_in[:_MOST_MATCHES]:
+        match, team = state.load(event), state.team_coached_by(reader.user, event)
+        if team and match.name_of(team) in match.board.waiting_for:
+            page = reverse("reindeer:team", args=[event.slug])
+            yield Task(event, f"It is your turn, for {match.board.turn}", "Take your turn", page)
+
+
+def _preparations(entries: list[Entry]) -> Iterator[Task]:
+    published = Round.objects.filter(stage__event__entries__in=entries, status=Round.Status.PUBLISHED)
+    begun = set(published.values_list("stage__event", flat=True))
+    for entry in entries:
+        if entry.event_id in begun or entry.waiting:
+            continue
+        event, page = entry.event, reverse("hall:me", args=[entry.event.slug])
+        if event.starts_on == event.today and not entry.checked_in:
+            yield Task(event, "It is today. Check in when you arrive", "Check in", page)
+        debt = debt_of(event, entry)
+        if debt.owes_list and may_hand_in(event, entry):
+            yield Task(event, _list_text(entry), "Your list", page)
+        if debt.owes_fee:
+            yield Task(event, "Your fee is not marked as paid yet", "How to pay", page)
+
+
+def _list_text(entry: Entry) -> str:
+    if entry.army_list:
+        return "Your army list was sent back"
+    due = localtime(entry.event.lists_due_at, entry.event.zone)
+    return f"Hand in your army list by {date_format(due, 'l j F, H:i')}"
+
+
+def _desks(runs: set[int]) -> Iterator[Task]:
+    """What waits for a ruling in the events that the reader runs."""
+    disputed = Game.objects.filter(stage__event__in=runs, status=Game.Status.UNCONFIRMED).exclude(dispute="")
+    claims = Claim.objects.at_desk().filter(league__event__in=runs)
+    for rows, path, desk in (disputed, "stage__event", "desk:home"), (claims, "league__event", "judge:desk"):
+        counts = dict(rows.order_by().values_list(path).annotate(Count("pk")))
+        for event in Event.objects.filter(pk__in=counts):
+            text = f"Games that wait for your ruling: {counts[event.pk]}"
+            yield Task(event, text, "Open the desk", reverse(desk, args=[event.slug]))

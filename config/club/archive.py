@@ -1,0 +1,65 @@
+"""Every listed event, to search."""
+
+from datetime import date
+
+import django_tables2 as tables
+from django import forms
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce, Lower
+
+from events.models import Event
+
+ROWS_A_PAGE = 50
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(
+        label="Name, game, venue or year",
+        required=False,
+        max_length=100,
+        widget=forms.SearchInput,
+    )
+    when = forms.ChoiceField(
+        label="Among",
+        required=False,
+        choices=[("past", "Past events"), ("current", "Coming and under way"), ("all", "All events")],
+    )
+
+
+def search(today: date, q: str = "", when: str = "") -> QuerySet[Event]:
+    """The events that have each word of `q`. One that nobody marked as finished is past once its days are."""
+    events = Event.objects.listed().only("name", "slug", "kind", "game", "venue")
+    events = events.annotate(day=Coalesce("starts_on", "finished_at__date", "created_at__date"))
+    if when == "current":
+        events = events.filter(finished_at=None)
+    elif when != "all":
+        is_behind = Q(ends_on__lt=today) | Q(ends_on=None, starts_on__lt=today, kind=Event.Kind.TOURNAMENT)
+        events = events.filter(Q(finished_at__isnull=False) | is_behind)
+    for word in q.split():
+        # SQLite's LIKE knows the case of ASCII letters only.
+        spellings = {word, word.lower(), word.capitalize(), word.upper()}
+        found = [
+            Q(**{f"{name}__icontains": each}) for name in ("name", "game", "venue") for each in spellings
+        ]
+        if word.isascii() and word.isdigit() and 1000 <= int(word) < 9999:
+            found.append(Q(day__year=int(word)))
+        events = events.filter(Q(*found, _connector=Q.OR))
+    return events
+
+
+class EventTable(tables.Table):
+    label = "Events"
+
+    name = tables.Column("Event", linkify=True)
+    day = tables.DateColumn("j M Y", verbose_name="Date", attrs={"td": {"class": "text-nowrap"}})
+    game = tables.Column(default="")
+    venue = tables.Column(
+        default="", attrs={cell: {"class": "d-none d-sm-table-cell"} for cell in ("th", "td")}
+    )
+
+    class Meta:
+        template_name = "parts/table.html"
+        order_by = "-day"
+
+    def order_name(self, events: QuerySet[Event], is_descending: bool) -> tuple[QuerySet[Event], bool]:
+        return events.order_by(Lower("name").desc() if is_descending else Lower("name"), "pk"), True

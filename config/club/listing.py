@@ -1,0 +1,82 @@
+"""What is on: the events that the home page shows."""
+
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
+
+from config.club.reader import Reader, unfinished
+from events.hall.registration import places_left
+from events.models import Event, Game
+
+MOST_SHOWN = 12
+MOST_FINISHED = 6
+
+
+class Card(NamedTuple):
+    event: Event
+    part: str = ""  # The reader's.
+    takes_sign_ups: bool = False
+    places_left: int | None = None
+
+
+class Section(NamedTuple):
+    title: str
+    cards: list[Card]
+    more: str = ""  # The archive's `when` for the rest, if there is a rest.
+
+
+class _Unfinished(NamedTuple):
+    pk: int
+    is_coming: bool
+    is_missed: bool  # Its days have passed without a game.
+    starts_on: date
+    last_change: int
+
+
+def sections_for(reader: Reader) -> list[Section]:
+    own = reader.plays_in | reader.runs
+    events = [each for each in _unfinished(reader, own) if each.pk in own or not each.is_missed]
+    coming = sorted((each for each in events if each.is_coming), key=lambda each: each.starts_on)
+    under_way = sorted((each for each in events if not each.is_coming), key=lambda each: -each.last_change)
+    finished = Event.objects.listed().filter(finished_at__isnull=False).order_by("-finished_at")
+    sections = [
+        _section("Coming", coming, reader),
+        _section("Under way", under_way, reader),
+        Section("Lately", [Card(event) for event in finished.defer("pack")[:MOST_FINISHED]], "past"),
+    ]
+    return [section for section in sections if section.cards]
+
+
+def _unfinished(reader: Reader, own: set[int]) -> list[_Unfinished]:
+    sees_all = reader.user and reader.user.is_superuser
+    events = unfinished() if sees_all else unfinished().filter(Q(unlisted=False) | Q(pk__in=own))
+    games = Game.objects.published().filter(stage__event=OuterRef("pk"))
+    found = []
+    for event in events.only("kind", "time_zone", "starts_on", "ends_on", "revision").annotate(
+        has_games=Exists(games)
+    ):
+        is_early = bool(event.starts_on and event.starts_on > event.today)
+        # Only a tournament has a start to wait for. A league or a match is on from the day it is made.
+        is_waiting = event.kind == Event.Kind.TOURNAMENT and not event.has_games
+        is_missed = is_waiting and bool(event.last_day and event.last_day < event.today)
+        is_coming = is_waiting or (is_early and not event.has_games)
+        found.append(_Unfinished(event.pk, is_coming, is_missed, event.starts_on or date.max, event.revision))
+    return found
+
+
+def _section(title: str, events: list[_Unfinished], reader: Reader) -> Section:
+    """If there are too many, the reader's own are the last to be left out."""
+    own = reader.plays_in | reader.runs
+    chosen = sorted(events, key=lambda each: each.pk not in own)[:MOST_SHOWN]
+    rows = Event.objects.defer("pack").in_bulk([each.pk for each in chosen])
+    cards = [_card(rows[each.pk], reader, each.is_coming) for each in events if each.pk in rows]
+    return Section(title, cards, "current" if len(events) > MOST_SHOWN else "")
+
+
+def _card(event: Event, reader: Reader, is_coming: bool) -> Card:
+    part = "You play" if event.pk in reader.plays_in else "You run it" if event.pk in reader.runs else ""
+    if any(entry.waiting for entry in reader.entries if entry.event_id == event.pk):
+        part = "You are on the waiting list"
+    is_open = is_coming and event.invites_sign_ups
+    return Card(event, part, is_open, places_left(event) if is_open else None)

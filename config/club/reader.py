@@ -1,0 +1,54 @@
+"""A reader's part in the events that are not over. Nothing here grows with the site's past."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from events.access import HELD_LINKS, user_of
+from events.models import Entry, Event, Game, User
+
+
+@dataclass(frozen=True)
+class Reader:
+    user: User | None
+    entries: list[Entry]
+    runs: set[int]  # The keys of events, as organiser or scorer.
+    coaches_in: list[Event]
+
+    @property
+    def plays_in(self) -> set[int]:
+        return {entry.event_id for entry in self.entries} | {event.pk for event in self.coaches_in}
+
+
+def unfinished() -> QuerySet[Event]:
+    return Event.objects.filter(finished_at=None)
+
+
+def reader_of(request: HttpRequest) -> Reader:
+    """By their account, and by the private links that their browser has opened."""
+    user, tokens = user_of(request), request.session.get(HELD_LINKS, {}).values()
+    held = live_entries(token__in=tokens) if tokens else []
+    if user is None:
+        return Reader(None, held, set(), [])
+    runs = unfinished().filter(organisers=user).order_by().union(unfinished().filter(scorers=user).order_by())
+    return Reader(
+        user,
+        list(dict.fromkeys(held + live_entries(player__user=user))),
+        set(runs.values_list("pk", flat=True)),
+        list(unfinished().filter(match__teams__coaches__player__user=user).order_by("-revision")),
+    )
+
+
+def live_entries(**whose: object) -> list[Entry]:
+    entries = Entry.objects.filter(event__in=unfinished(), dropped_after=None, disqualified=False, **whose)
+    return list(entries.select_related("event", "list_review").order_by("-event__revision"))
+
+
+def open_games(entries: list[Entry]) -> QuerySet[Game]:
+    """Their published games that have no result yet, or none that counts."""
+    games = Game.objects.published().filter(
+        Q(first__in=entries) | Q(second__in=entries), second__isnull=False
+    )
+    awaited = games.filter(status__in=[Game.Status.SCHEDULED, Game.Status.UNCONFIRMED])
+    return awaited.select_related("first__player", "second__player", "round").order_by("round__number", "pk")
