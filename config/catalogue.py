@@ -64,6 +64,8 @@ PRIVATE_FIELDS = {
 
 # Of the site, or between events. Only a backup holds them.
 SITE = {
+    "config.CalendarLink",
+    "config.Club",
     "events.ApiToken",
     "events.Attempt",
     "events.Invitation",

@@ -8,6 +8,7 @@ from config.transfer import views as transfer_views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("", include("config.club.urls")),
     path("health", views.health, name="health"),
     path("demo/<slug:role>/", demo_views.try_as, name="try-as"),
     path("accounts/", include("events.accounts.urls")),

@@ -3,14 +3,16 @@ from collections.abc import Callable
 from django.db import transaction
 
 from config.demo.cast import PERSONAS, account_of
+from config.demo.club import name_the_club
 from config.demo.coming import build_coming
 from config.demo.judging import build_judging
 from config.demo.league import build_league
 from config.demo.reindeer import build_reindeer
 from config.demo.tournaments import build_tournaments
 
-# The home page lists the newest first.
+# The home page lists the latest change first.
 PARTS: list[Callable[[], object]] = [
+    name_the_club,
     build_reindeer,
     build_coming,
     build_tournaments,

@@ -9,6 +9,7 @@ from django.contrib import admin
 from django.contrib.contenttypes.models import ContentType
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
+from config.models import CalendarLink
 from events.admin.base import event_of
 from events.models import Event, NameRequest
 
@@ -74,6 +75,11 @@ def _arguments(scene, name):
         }
         token = scene.invitation.split("/")[-2]
         return {"pk": pk.get(page, scene.players[4].pk), "slug": "open", "token": token, "uidb64": "MQ"}
+    if area == "club":
+        return {
+            "slug": "open",
+            "token": CalendarLink.objects.get_or_create(user=scene.users["player"])[0].token,
+        }
     if area == "systems" and "stage" not in page:
         return {"slug": scene.system.slug}
     return _tournament_arguments(scene, area, page)

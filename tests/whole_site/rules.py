@@ -29,6 +29,7 @@ _LISTED = [
         ANYONE,
         {
             "": "home health api-home",
+            "club": "archive logo calendars calendar own-calendar event-calendar",
             "accounts": "sign-in sign-out sign-up invitation reset new-password",
             "tournament": """home home-live players pairings pairings-live round round-live bracket
                 bracket-live games game game-live""",
@@ -54,6 +55,7 @@ _LISTED = [
         MEMBER,
         {
             "": "tokens",
+            "club": "new-calendar-link",
             "accounts": "settings password name delete inbox write write-to-organisers",
             "hall": "sign-up",
             "league": "report",
@@ -131,6 +133,7 @@ _LISTED = [
         OWNER,
         {
             "": "backup",
+            "club": "settings test-mail",
             "accounts": "set-sign-up set-organiser reset-link",
             "admin": "events_user_changelist events_user_change events_user_history events_user_delete",
         },
