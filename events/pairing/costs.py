@@ -14,6 +14,7 @@ Pair = tuple[int, int]
 # The matcher's weights have 128 bits, and the squared gaps must leave room for the other priorities.
 _GAP_BITS = 30
 _GAP_BITS_WITH_SIDES = 22
+_FINEST_SCALE = 2**64
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +112,11 @@ class Costs:
 
 
 def _whole_numbers(points: Sequence[Exact], bits: int) -> list[int]:
-    scale = lcm(*{value.denominator for value in points})
+    scale = 1
+    for denominator in {value.denominator for value in points}:
+        if (scale := lcm(scale, denominator)) > _FINEST_SCALE:  # Formulas can give any fractions.
+            scale = _FINEST_SCALE
+            break
     scaled = [value.numerator * scale // value.denominator for value in points]
     excess = (max(scaled, default=0) - min(scaled, default=0)).bit_length() - bits
     return [value >> excess for value in scaled] if excess > 0 else scaled
