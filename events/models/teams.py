@@ -1,0 +1,23 @@
+from django.db import models
+
+from events.models.entry import Entry
+from events.models.game import BOARD, Game
+
+
+class ProposedBoard(models.Model):
+    """A board as one captain entered it. It becomes a game when the other confirms the line-up."""
+
+    EVENT_PATH = "match__stage__event"
+
+    match = models.ForeignKey(Game, models.CASCADE, related_name="proposed_boards")
+    proposer = models.ForeignKey(Entry, models.CASCADE, related_name="+", help_text="The captain's team.")
+    number = models.PositiveSmallIntegerField(validators=BOARD)
+    first = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    second = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_proposal_a_board")]
+
+    def __str__(self) -> str:
+        return f"Board {self.number}: {self.first or 'nobody'} v {self.second or 'nobody'}"
