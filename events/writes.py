@@ -21,6 +21,9 @@ from django.dispatch import Signal
 from events.models import Event, Game, LogEntry, Stage, User
 from scoring.refusal import Refusal
 
+# Sent first, with `write`. A receiver brings games that follow from others into step: a match and its boards.
+games_outdated = Signal()
+
 # Sent inside the transaction with `write` and the `stages` whose tables must be stored again.
 tables_outdated = Signal()
 
@@ -77,8 +80,9 @@ class Write:
     def settle(self) -> None:
         """Bring the tables up to date now. Only code that reads them again within its block needs this."""
         while changes := self.changes:
+            games_outdated.send(Event, write=self)
             self.changes = Changes()
-            stages = self.event.stages.exclude(scoring="")
+            stages = self.event.every_stage.exclude(scoring="")
             touched = stages if changes.everything else stages.filter(pk__in=changes.stage_ids)
             tables_outdated.send(Event, write=self, stages=touched)
             results_changed.send(Event, write=self, changes=changes)

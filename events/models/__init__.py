@@ -10,6 +10,7 @@ from events.models.notice import Notice
 from events.models.people import Player, TitlePrefix, User
 from events.models.stage import Round, Seed, Stage
 from events.models.system import SavedSystem
+from events.models.teams import ProposedBoard
 from events.models.token import ApiToken
 from events.models.upload import Upload
 
@@ -32,6 +33,7 @@ __all__ = [
     "Notice",
     "Outcome",
     "Player",
+    "ProposedBoard",
     "Question",
     "Round",
     "SavedSystem",

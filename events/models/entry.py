@@ -26,7 +26,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(Watched):
-    """A player's part in one event."""
+    """A player's part in one event, or a team's."""
 
     EVENT_PATH = "event"
 
@@ -46,6 +46,12 @@ class Entry(Watched):
     )
     army_list = models.TextField(blank=True, max_length=LONGEST_PAGE)
     fixed_table = models.PositiveBigIntegerField(null=True, blank=True, validators=PLACE)
+
+    team = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="members")
+    is_captain = models.BooleanField("captain", default=False)
+    roster_place = models.PositiveIntegerField(
+        "place in the team’s order", null=True, blank=True, validators=PLACE
+    )
 
     waiting = models.BooleanField("on the waiting list", default=False)
     paid = models.BooleanField(default=False)
@@ -91,6 +97,10 @@ class Entry(Watched):
     @property
     def has_left(self) -> bool:
         return self.disqualified or self.dropped_after is not None
+
+    @property
+    def is_team(self) -> bool:
+        return self.player.is_team
 
 
 class Absence(models.Model):

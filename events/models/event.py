@@ -1,6 +1,6 @@
 from datetime import date
 from functools import cache
-from typing import Self
+from typing import TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.core.exceptions import ValidationError
@@ -10,11 +10,17 @@ from django.urls import reverse
 from django.utils import timezone
 
 from events.dates import validate_year
-from events.limits import LONGEST_PAGE, PLACE
+from events.limits import LONGEST_PAGE, PLACE, between
 from events.models.people import User
+
+if TYPE_CHECKING:
+    from events.models import Entry, Stage
 
 # These are routes of their own beside the events' slugs.
 RESERVED_SLUGS = ("new", "import")
+
+MOST_BOARDS = 32
+BOARD_STAGE = 0  # The number of the stage that holds a team event's boards.
 
 validate_web_link = URLValidator(
     ["http", "https"], message="Give a link that starts with https:// or http://."
@@ -54,6 +60,11 @@ class Event(models.Model):
         LEAGUE = "league"
         REINDEER = "reindeer", "Reindeer Games"
 
+    class BoardsBy(models.TextChoices):
+        ORDER = "order", "Each captain’s order: first plays first"
+        RANK = "rank", "The individual table: best against best"
+        CAPTAINS = "captains", "The captains settle it at the table"
+
     name = models.CharField(max_length=100)
     slug = models.SlugField(
         "short name",
@@ -79,6 +90,14 @@ class Event(models.Model):
         default=False,
         help_text="Keeps it off the site's lists and calendar. Anyone with its link can open it.",
     )
+
+    boards = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=between(1, MOST_BOARDS), help_text="The games in a match of teams."
+    )
+    boards_by = models.CharField(
+        "who plays whom", max_length=8, choices=BoardsBy, blank=True, default=BoardsBy.ORDER
+    )
+    doubles = models.BooleanField(default=False, help_text="Each side of a game is two or more players.")
 
     organisers = models.ManyToManyField(User, blank=True, related_name="organised_events")
     scorers = models.ManyToManyField(User, blank=True, related_name="scored_events")
@@ -148,6 +167,29 @@ class Event(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.finished_at is not None
+
+    @property
+    def has_teams(self) -> bool:
+        return bool(self.boards or self.doubles)
+
+    @property
+    def competitors(self) -> "models.QuerySet[Entry]":
+        """The entries that are paired and ranked: the teams, or else everybody."""
+        return self.entries.filter(player__is_team=True) if self.has_teams else self.entries.all()
+
+    @property
+    def people(self) -> "models.QuerySet[Entry]":
+        return self.entries.filter(player__is_team=False) if self.has_teams else self.entries.all()
+
+    @property
+    def every_stage(self) -> "models.QuerySet[Stage]":
+        """`stages`, and the one that holds a team event's boards."""
+        return self.stages(manager="objects").all()
+
+    @property
+    def board_stage(self) -> "Stage":
+        """In a team event, the boards' scoring system and the individual table."""
+        return self.every_stage.get(number=BOARD_STAGE)
 
     @property
     def today(self) -> date:

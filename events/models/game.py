@@ -6,10 +6,13 @@ from django.db.models import F, Q
 
 from events.limits import LONGEST_NOTE, PLACE, POINTS, ROUND, between
 from events.models.entry import Entry
+from events.models.event import MOST_BOARDS
 from events.models.stage import Round, Stage
 from events.models.watched import Watched, watching
 from events.pairing.layouts import Slot
 from scoring.rules.game import Ending, Outcome
+
+BOARD = between(1, MOST_BOARDS)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -19,6 +22,14 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def counted(self) -> Self:
         return self.published().filter(status=Game.Status.COUNTED)
+
+    def paired(self) -> Self:
+        """What the stages' formats paired: a team event's matches, without their boards."""
+        return self.filter(match=None)
+
+    def at_tables(self) -> Self:
+        """What people sit down to play: a match's boards in its place, once it has them."""
+        return self.filter(boards=None)
 
     def of(self, entry: Entry) -> Self:
         return self.filter(Q(first=entry) | Q(second=entry))
@@ -71,6 +82,17 @@ class Game(Watched):
         choices=[(0, "The first side"), (1, "The second side")],
         help_text="Where the scoring system has two sides.",
     )
+
+    match = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="boards",
+        help_text="The game between two teams of which this is a board.",
+    )
+    board = models.PositiveSmallIntegerField(null=True, blank=True, editable=False, validators=BOARD)
 
     # A knockout game's slot, stored when it is paired or imported.
     bracket_part = models.CharField(max_length=6, choices=BracketPart, blank=True, editable=False)
@@ -161,6 +183,11 @@ class Game(Watched):
         if self.is_bye:
             return self.first
         return self.winner if self.status == Game.Status.COUNTED else None
+
+    @property
+    def is_match(self) -> bool:
+        """Whether it is between two teams, and scored from its boards."""
+        return self.match_id is None and self.first.is_team and not self.is_bye and self.stage.holds_matches
 
     @property
     def due(self) -> date | None:

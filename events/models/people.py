@@ -23,6 +23,11 @@ class User(AbstractUser):
         return str(self)
 
 
+class People(models.Manager["Player"]):
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        return super().get_queryset().filter(is_team=False)
+
+
 class Player(models.Model):
     """A name with a history, with or without an account."""
 
@@ -32,6 +37,12 @@ class Player(models.Model):
     title_prefix = models.CharField(
         max_length=20, blank=True, editable=False, help_text="From the highest title won in any league."
     )
+    is_team = models.BooleanField(
+        default=False, editable=False, help_text="Not a person, but the name of a team in one event."
+    )
+
+    objects = People()
+    with_teams = models.Manager["Player"]()
 
     class Meta:
         ordering = ["key"]

@@ -2,7 +2,7 @@ from django.db import models
 
 from events.limits import PLACE, ROUND, ROUND_OR_ZERO, between
 from events.models.entry import LONGEST_GROUP, Entry
-from events.models.event import Event
+from events.models.event import BOARD_STAGE, Event
 from events.models.watched import Watched
 from scoring.models import Standings
 from scoring.rules.files import LONGEST_FILE, parse_system
@@ -17,6 +17,15 @@ PAIRINGS: dict[str, str] = {}
 
 def pairing_choices() -> dict[str, str]:
     return dict(Stage.Pairing.choices) | PAIRINGS
+
+
+class PairedStages(models.Manager["Stage"]):
+    def get_queryset(self) -> models.QuerySet["Stage"]:
+        return super().get_queryset().exclude(number=BOARD_STAGE)
+
+
+class EveryStage(models.Manager["Stage"]):
+    use_in_migrations = True  # Or they would have no `Stage.objects`.
 
 
 class Stage(Watched):
@@ -42,7 +51,7 @@ class Stage(Watched):
         WIN_PATH = "win-path", "By win path: those who won and lost in the same order"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
-    number = models.PositiveBigIntegerField(validators=between(1, 10_000))
+    number = models.PositiveBigIntegerField(validators=between(BOARD_STAGE, 10_000))
     name = models.CharField(max_length=60)
     pairing = models.CharField(max_length=30, choices=pairing_choices, default=Pairing.SWISS)
     planned_rounds = models.PositiveBigIntegerField(null=True, blank=True, validators=ROUND)
@@ -99,12 +108,24 @@ class Stage(Watched):
     )
     standings = models.OneToOneField(Standings, models.SET_NULL, null=True, editable=False, related_name="+")
 
+    paired = PairedStages()  # Being first, it is also `event.stages`.
+    objects = EveryStage()
+
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_stage_a_number")]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def holds_boards(self) -> bool:
+        """A team event's boards share the rounds of its other stages, but have this system and table."""
+        return self.number == BOARD_STAGE
+
+    @property
+    def holds_matches(self) -> bool:
+        return not self.holds_boards and bool(self.event.boards)
 
     @property
     def system(self) -> System:
