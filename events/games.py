@@ -8,6 +8,7 @@ from decimal import Decimal
 from django.utils import timezone
 
 from events import once
+from events.formats.sides import choose_sides
 from events.models import Entry, Game, Submission
 from events.writes import Write
 from scoring.numbers import Exact, exact
@@ -86,6 +87,10 @@ def changing(write: Write, game: Game, action: str) -> Iterator[None]:
     yield
     if game.first_id == game.second_id:
         raise Refusal("Nobody can play themselves.")
+    seated = (game.first_id, game.second_id)
+    is_reseated = seated != (stored.first_id, stored.second_id) if stored else game.first_side is None
+    if is_reseated and (game.is_bye or not game.outcome):
+        choose_sides(game)
     game.version += 1
     game.save()
     before, after = describe(stored) if stored else "", describe(game)

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 
+from django.apps import AppConfig
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
 from events.formats.slots import fill_in
@@ -10,7 +14,7 @@ from events.models.watched import WATCHERS
 from events.plain_saves import following
 from events.standings.compute import store_standings
 from events.tournament.reseating import follow_corrections
-from events.writes import Changes, Write, results_changed, tables_outdated
+from events.writes import Changes, Write, results_changed, tables_outdated, writing
 
 WATCHERS.append(following)
 
@@ -26,3 +30,16 @@ def store_tables(stages: Iterable[Stage], **_: object) -> None:
 def keep_the_draft_true(write: Write, changes: Changes, **_: object) -> None:
     if write.event.kind == Event.Kind.TOURNAMENT:
         follow_corrections(write, changes)
+
+
+@receiver(post_migrate)
+def store_emptied_tables(sender: AppConfig, using: str, **_: object) -> None:
+    """A migration cannot run today's rules, so it empties the tables that they would change."""
+    if sender.label != "events" or using != DEFAULT_DB_ALIAS:
+        return
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    for stage in Stage.objects.filter(standings__lines=[]).select_related("event"):
+        with writing(stage.event, even_if_finished=True):
+            store_standings(stage)

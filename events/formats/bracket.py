@@ -9,7 +9,7 @@ from events.formats.turn import competitors_of
 from events.models import Ending, Entry, Game, Outcome, Round, Stage
 from events.models.game import GameQuerySet
 from events.pairing.brackets import Played, Run
-from events.pairing.layouts import FINAL, MAIN, Slot
+from events.pairing.layouts import FINAL, MAIN, THIRD_PLACE, Slot
 from events.pairing.reseeding import ReseededRun
 from scoring.ranks import shared_ranks
 
@@ -36,6 +36,25 @@ class Bracket:
             return [game for slot, game in self.games.items() if slot == self.run.final]
         last = next(reversed(self.run.layout))
         return [game for slot, game in self.games.items() if slot == last or slot.part == FINAL]
+
+    @property
+    def knocked_out(self) -> set[int]:
+        """Those with no game to come, but for the champion."""
+        return {key for key, level in self.run.progress.items() if level != inf} - self._playing_for_third()
+
+    def _playing_for_third(self) -> set[object]:
+        run = self.run
+        if third := run.games.get(THIRD_PLACE):
+            return set() if third.is_decided else {third.first, third.second}
+        if not self.stage.third_place or run.rounds_left != 1:
+            return set()
+        semi_finals = max((game.round for game in run.games.values()), default=0)
+        return {
+            key
+            for game in run.games.values()
+            if game.round == semi_finals and game.winner
+            for key in game[:2]
+        }
 
     def places(self, among: Collection[int]) -> dict[int, int]:
         """Those still in share first place. Once nobody is, only a champion has it."""

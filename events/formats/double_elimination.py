@@ -13,6 +13,7 @@ from events.pairing.placing import slots_by_the_layout
 
 class DoubleElimination(Elimination):
     name, label = Stage.Pairing.DOUBLE_ELIMINATION.value, "Double elimination"
+    summary = "Double elimination: lose twice and you are out"
     settings = ("second_final",)
 
     def rounds_for(self, stage: Stage, players: int | None) -> int | None:

@@ -8,6 +8,7 @@ from events.models import Stage
 
 class Fixtures(RoundRobin):
     name, label = Stage.Pairing.FIXTURES.value, "League fixtures"
+    summary = "A club league over weeks: fixtures with dates, played in any order"
     settings = (*RoundRobin.settings, "first_due_on", "days_between")
     has_fixtures = True
 

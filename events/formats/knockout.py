@@ -16,6 +16,7 @@ from events.pairing.reseeding import ReseededRun
 
 class Knockout(Elimination):
     name, label = Stage.Pairing.KNOCKOUT.value, "Knockout"
+    summary = "A knockout: lose once and you are out"
     settings = ("policy", "third_place")
 
     def rounds_for(self, stage: Stage, players: int | None) -> int | None:

@@ -7,6 +7,7 @@ from events.models import Stage
 
 class OpenPlay(Format):
     name, label = Stage.Pairing.OPEN.value, "Open play"
+    summary = "A campaign: players find their own opponents"
     has_rounds = False
     everyone_may_meet = True
 

@@ -28,6 +28,7 @@ class Draw(NamedTuple):
 class Format:
     name: str  # As it is stored in `Stage.pairing`.
     label: str
+    summary: str  # The kind of event that it makes, in an organiser's words.
     settings: tuple[str, ...] = ()  # The fields of a stage that it reads.
 
     has_rounds = True

@@ -12,6 +12,7 @@ from scoring.refusal import Refusal
 
 class RoundRobin(Format):
     name, label = Stage.Pairing.ROUND_ROBIN.value, "Round robin"
+    summary = "Everyone plays everyone, round by round"
     settings: tuple[str, ...] = ("planned_rounds", "group_count", "cycles")
     everyone_may_meet = True
 

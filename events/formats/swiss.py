@@ -6,16 +6,19 @@ from math import inf
 from typing import Any
 
 from events.formats.protocol import Draw, Format, Seating
+from events.formats.sides import sides_of
 from events.formats.turn import Standing, Turn, history_of
 from events.models import Ending, Outcome, Stage
 from events.names import name_key
 from events.pairing.costs import Contender
 from events.pairing.order import drawn, win_path
+from events.pairing.sides import NO_SIDES
 from events.pairing.swiss import Match, pair_swiss
 
 
 class Swiss(Format):
     name, label = Stage.Pairing.SWISS.value, "Swiss"
+    summary = "A tournament over a day or a weekend: Swiss rounds, with a top cut if you like"
     settings = (
         "planned_rounds",
         "group_count",
@@ -27,7 +30,7 @@ class Swiss(Format):
     reseats = True
 
     def pair(self, turn: Turn) -> Draw:
-        stage, contenders = turn.stage, _contenders(turn)
+        stage, contenders, sides = turn.stage, _contenders(turn), sides_of(turn.stage)
         matches: list[tuple[int, Match]] = []
         repeats: list[Match] = []
         for players in _fields(turn, list(contenders)):
@@ -36,6 +39,7 @@ class Swiss(Format):
                 fixed=[match for match in turn.fixed if match[0] in players],
                 rounds_after=stage.planned_rounds - turn.played - 1 if stage.planned_rounds else 0,
                 halves=stage.opens_with_halves and not turn.played,
+                side_limit=sides.limit if sides else None,
             )
             matches += enumerate(paired.matches)
             repeats += paired.repeats
@@ -63,6 +67,7 @@ def _contenders(turn: Turn) -> dict[int, Contender]:
             opponents[row.key],
             byes[row.key],
             club_key(turn.competitors[row.key].club) if is_protected else "",
+            turn.side_records.get(row.key, NO_SIDES),
         )
         for row in sorted(turn.read_standings(), key=_order(turn))
     }

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from events.formats.sides import side_records, sides_of
 from events.models import Ending, Entry, Game, Outcome, Round, Stage
+from events.pairing.sides import SideRecord
 from events.pairing.swiss import Match
 from scoring.numbers import Exact
 
@@ -77,6 +79,12 @@ class Turn:
     @cached_property
     def meetings(self) -> list[Meeting]:
         return meetings_in(self.stage)
+
+    @cached_property
+    def side_records(self) -> dict[int, SideRecord]:
+        """Empty unless the scoring system has sides."""
+        lots = {key: one.lot for key, one in self.competitors.items()}
+        return side_records(self.stage, lots) if sides_of(self.stage) else {}
 
     def by_group(self, keys: Iterable[int]) -> list[list[int]]:
         """The players, in the same order, a list for each group. Without groups that is one list."""

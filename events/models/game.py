@@ -204,5 +204,12 @@ class Game(Watched):
     def loser(self) -> Entry | None:
         return self.opponent_of(winner) if (winner := self.winner) else None
 
+    def side_of(self, entry: Entry) -> str:
+        """The name of the player's side, or nothing where there are none."""
+        sides = self.stage.system.sides if self.first_side is not None else None
+        if sides is None or self.first_side is None:
+            return ""
+        return sides.names[self.first_side if entry.pk == self.first_id else 1 - self.first_side]
+
     def opponent_of(self, entry: Entry) -> Entry | None:
         return self.second if entry.pk == self.first_id else self.first

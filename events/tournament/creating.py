@@ -4,8 +4,13 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Model
 
+from events.dates import YEARS
+from events.formats.groups import groups_of
+from events.formats.registry import FORMATS, format_of
 from events.limits import MOST_ROUNDS
 from events.models import Event, Round, Stage, User
+from events.tournament import fixtures, grouping
+from events.tournament.plans import Plan
 from events.tournament.progress import has_begun, paired_rounds
 from events.tournament.rescoring import rescore
 from events.writes import Write, writing
@@ -48,6 +53,16 @@ def open_event(event: Event, first_stage: Stage, *, by: User | None = None) -> N
         save_stage(write, first_stage)
 
 
+@transaction.atomic
+def open_planned_event(event: Event, plan: Plan, scoring: str, *, by: User | None = None) -> None:
+    """The same, with the plan's cut if it has one. `scoring` is the system as TOML."""
+    first, *later = plan.stages(scoring)
+    open_event(event, first, by=by)
+    with writing(event, by=by) as write:
+        for stage in later:
+            save_stage(write, stage)
+
+
 def add_cut(write: Write, size: int, pairing: str = Stage.Pairing.KNOCKOUT, **settings: object) -> Stage:
     """A further stage, for the best `size` players of the one before and under the same scoring."""
     stage = Stage(cut_size=size, pairing=pairing, **settings)
@@ -55,8 +70,13 @@ def add_cut(write: Write, size: int, pairing: str = Stage.Pairing.KNOCKOUT, **se
     return stage
 
 
-def save_stage(write: Write, stage: Stage) -> None:
-    """Add a stage after the last, or change one as far as its games so far allow."""
+def save_stage(write: Write, stage: Stage) -> list[str]:
+    """Add a stage after the last, or change one as far as its games so far allow.
+
+    Returns a sentence for each game to which another scoring system gives another outcome.
+    """
+    if stage.pairing not in FORMATS:
+        raise Refusal(f"There is no format called “{stage.pairing}”. Choose from: {', '.join(FORMATS)}.")
     stored = Stage.objects.filter(pk=stage.pk).first()
     if stored:
         _check_change(stored, stage)
@@ -64,17 +84,26 @@ def save_stage(write: Write, stage: Stage) -> None:
         last = write.event.stages.last()
         stage.event, stage.number = write.event, last.number + 1 if last else 1
         stage.scoring = stage.scoring or (last.scoring if last else "")
-    if not stage.name or (stored and stage.name == _usual_name(stored)):
+    if not stage.name or (stored and stage.name in (_usual_name(stored), f"Top {stored.cut_size}")):
         stage.name = _usual_name(stage)
     _check_settings(stage)
     _validate(stage)
     # A table may have been stored since the stage was read.
     stage.standings_id = stored.standings_id if stored else None
     stage.save()
-    if stored and stored.scoring != stage.scoring:
-        rescore(write, stage)
     write.log(f"{'Changed' if stored else 'Added'} the stage “{stage}”")
     write.stage_changed(stage)
+    return _follow_change(write, stored, stage) if stored else []
+
+
+def _follow_change(write: Write, stored: Stage, stage: Stage) -> list[str]:
+    if stage.group_count != stored.group_count and stored.group_count:
+        grouping.forget_groups(write, stored)
+    if (stage.first_due_on, stage.days_between) != (stored.first_due_on, stored.days_between):
+        fixtures.set_dates(
+            write, stage, fixtures.regular_dates(stage) if format_of(stage).has_fixtures else {}
+        )
+    return rescore(write, stage) if stored.scoring != stage.scoring else []
 
 
 def remove_stage(write: Write, stage: Stage) -> None:
@@ -92,18 +121,30 @@ def remove_stage(write: Write, stage: Stage) -> None:
 
 
 def _usual_name(stage: Stage) -> str:
-    return f"Top {stage.cut_size}" if stage.number > 1 else stage.get_pairing_display()
+    if stage.number > 1 and not _follows_groups(stage):
+        return f"Top {stage.cut_size}"
+    is_split = stage.number == 1 and (stage.group_count or 0) > 1 and not format_of(stage).has_fixtures
+    return "Groups" if is_split else format_of(stage).label
+
+
+def _follows_groups(stage: Stage) -> bool:
+    before = stage.event.stages.filter(number__lt=stage.number).last()
+    return before is not None and ((before.group_count or 0) > 1 or bool(groups_of(before)))
 
 
 def _check_settings(stage: Stage) -> None:
     parse_system(stage.scoring)
     if stage.number == 1 and stage.cut_size:
         raise Refusal("Everyone plays in the first stage. For a cut, add a stage after it.")
-    if stage.number > 1 and (stage.cut_size or 0) < 2:
-        raise Refusal("At least two players must qualify for a stage. Say how many.")
+    if stage.number > 1 and (stage.cut_size or 0) < (1 if _follows_groups(stage) else 2):
+        raise Refusal("At least two players must qualify for a stage, or one from each group. Say how many.")
+    if stage.group_count and not format_of(stage).allows_groups:
+        stage.group_count = None
+    if stage.first_due_on and stage.first_due_on.year not in YEARS:
+        raise Refusal(f"The year {stage.first_due_on.year} cannot be right. Give it in full, such as 2027.")
     if stage.planned_rounds is None:
         return
-    if stage.pairing == Stage.Pairing.OPEN:
+    if not format_of(stage).has_rounds:
         raise Refusal("Open play has no rounds. Leave the number of rounds out.")
     if not 1 <= stage.planned_rounds <= MOST_ROUNDS:
         raise Refusal(f"A stage has from 1 to {MOST_ROUNDS:,} rounds, not {stage.planned_rounds:,}.")
@@ -114,13 +155,24 @@ def _check_change(stored: Stage, stage: Stage) -> None:
         raise Refusal(f"{stored} has begun, so its way of pairing cannot change. Add a stage instead.")
     if stage.pairing != stored.pairing and stored.games.filter(round__status=Round.Status.PLANNED).exists():
         raise Refusal(f"{stored} has games fixed in advance. Remove them before changing how it is paired.")
-    if stage.cut_size != stored.cut_size and stage.number > 1 and stored.seeds.exists():
+    if stage.group_count != stored.group_count and has_begun(stored):
+        raise Refusal(f"{stored} has begun, so its groups cannot change. Undo its rounds first.")
+    if (stage.third_place, stage.second_final) != (stored.third_place, stored.second_final):
+        _expect_no_final(stored)
+    is_resized = (stage.cut_size, stage.cut_extra or 0) != (stored.cut_size, stored.cut_extra or 0)
+    if is_resized and stage.number > 1 and stored.seeds.exists():
         raise Refusal(f"The cut to {stored} has been made. Undo the cut before changing its size.")
     paired = paired_rounds(stored.event).filter(stage=stored).count()
     if stage.planned_rounds is not None and stage.planned_rounds < paired:
         raise Refusal(
             f"Round {paired} of {stored} is already paired, so it cannot have fewer rounds than that."
         )
+
+
+def _expect_no_final(stage: Stage) -> None:
+    bracket = format_of(stage).bracket(stage)
+    if bracket and any(game.outcome for game in bracket.finals):
+        raise Refusal(f"The final of {stage} has been played, so how it ends cannot change. Void it first.")
 
 
 def _validate(row: Model) -> None:

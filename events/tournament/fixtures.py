@@ -46,7 +46,7 @@ def publish_the_rest(write: Write, first: Round) -> None:
     while (
         not format_of(stage).is_over(turn := turn_of(stage)) and (draw := format_of(stage).pair(turn)).games
     ):
-        make_games(write, _new_round(write, stage), draw)
+        make_games(_new_round(write, stage), turn, draw)
     _tell_of_fixtures(write, stage.games.filter(round__number__gte=first.number))
 
 
@@ -156,10 +156,12 @@ def schedule_newcomers(write: Write, stage: Stage) -> None:
     _tell_of_fixtures(write, stage.games.filter(pk__in=[game.pk for game in added]))
 
 
-def tell_players(write: Write, game: Game, news: str, *, but: Entry | None = None) -> None:
+def tell_players(
+    write: Write, game: Game, news: str, *, but: Entry | None = None, kind: Notice.Kind = Notice.Kind.PAIRING
+) -> None:
     path = reverse("tournament:game", args=[write.event.slug, game.pk])
     readers = [entry.player for entry in (game.first, game.second) if entry and entry != but]
-    notify(Notice.Kind.PAIRING, [Note(one, f"{write.event}: {news}", str(game), path) for one in readers])
+    notify(kind, [Note(one, f"{write.event}: {news}", str(game), path) for one in readers])
 
 
 def _tell_of_fixtures(write: Write, fixtures: GameQuerySet) -> None:

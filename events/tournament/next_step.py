@@ -84,13 +84,14 @@ def unplayed_rounds(event: Event) -> list[str]:
     """What finishing now would leave out, such as "round 3", "round 4" and "Top 8"."""
     stage = current_stage(event)
     later = [str(one) for one in event.stages.filter(number__gt=stage.number)]
-    first, count = next_round_number(event), _rounds_left(stage)
+    first, count = next_round_number(event), rounds_left(stage)
     if count > _NAMED_ROUNDS:
         return [f"rounds {first} to {first + count - 1}", *later]
     return [*(f"round {number}" for number in range(first, first + count)), *later]
 
 
-def _rounds_left(stage: Stage) -> int:
+def rounds_left(stage: Stage) -> int:
+    """How many are still to be paired, as far as that is known."""
     format_, turn = format_of(stage), turn_of(stage)
     if not format_.has_rounds or format_.is_over(turn):
         return 0

@@ -1,5 +1,6 @@
 """Changing a few seats of a paired round by hand. Everyone else stays where they are."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.db import transaction
@@ -8,13 +9,13 @@ from django.utils import timezone
 from events import games
 from events.formats.groups import groups_of
 from events.formats.registry import format_of
+from events.formats.sides import sides_of
 from events.formats.turn import draw_order
-from events.models import Entry, Game, Round
+from events.models import Entry, Game, Round, Stage
 from events.pairing.swiss import Match
-from events.tournament import forfeits
+from events.tournament import forfeits, grouping
 from events.tournament.drafts import drift_of
 from events.tournament.entries import present
-from events.tournament.grouping import complete_groups, expect_same_group
 from events.tournament.matchmaking import history, turn_of
 from events.tournament.progress import draft_round, seating
 from events.tournament.rounds import announce_games, redo_round, undo_round
@@ -38,8 +39,8 @@ def swap_players(write: Write, round_: Round, one: Entry, other: Entry) -> list[
         raise Refusal(f"{one} and {other} are in the same game. Choose players from two tables.")
     if format_of(round_.stage).has_fixtures:
         raise Refusal("Fixtures can be played in any order. Report the one between the two who played.")
-    expect_same_group(round_.stage, one, theirs.opponent_of(other) or other)
-    expect_same_group(round_.stage, other, mine.opponent_of(one) or one)
+    grouping.expect_same_group(round_.stage, one, theirs.opponent_of(other) or other)
+    grouping.expect_same_group(round_.stage, other, mine.opponent_of(one) or one)
     mine, theirs = _without_results(write, round_, [mine, theirs])
     for game, leaver, newcomer in (mine, one, other), (theirs, other, one):
         with games.changing(write, game, f"Swapped {one} and {other} in round {round_.number}"):
@@ -78,6 +79,32 @@ def swap_tables(write: Write, round_: Round, one: int, other: int) -> list[Game]
         with games.changing(write, game, f"Moved a game from table {game.table} to table {target}"):
             game.table = target
     return _announced(write, round_, moving)
+
+
+def swap_sides(write: Write, game: Game) -> Game:
+    """The two players change sides. A result stays each player's own."""
+    stored = Game.objects.filter(pk=game.pk).with_players().select_related("stage", "round").first()
+    if stored is None or stored.is_bye or not sides_of(stored.stage):
+        raise Refusal("That game has no sides to swap.")
+    with games.changing(write, stored, f"Swapped the sides of {stored}"):
+        stored.first_side = 1 - (stored.first_side or 0)
+    return _announced(write, stored.round, [stored])[0] if stored.round else stored
+
+
+def regroup(write: Write, stage: Stage, moves: Mapping[Entry, str] | None = None) -> None:
+    """Move players between groups or, without `moves`, draw them all afresh. A draft follows."""
+    before = groups_of(stage)
+    if moves is None:
+        grouping.draw(write, stage)
+    else:
+        grouping.move(write, stage, moves)
+    groups = groups_of(stage)
+    for game in (
+        stage.games.filter(is_fixed=True).exclude(round__status=Round.Status.PUBLISHED).with_players()
+    ):
+        grouping.expect_same_group(stage, game.first, game.second)
+    if groups != before and (draft := draft_round(write.event)):
+        pair_draft_again(write, draft)
 
 
 def offer_for(round_: Round, entry: Entry, *, without: Game | None = None) -> Offer:
@@ -192,7 +219,7 @@ def follow_corrections(write: Write, changes: Changes) -> None:
 def _mend_in_place(write: Write, round_: Round, gone: set[Entry]) -> None:
     """Keep every game that can stay, but give the bye to whom a fresh pairing would, and add no repeat."""
     stage, seated = round_.stage, seating(round_)
-    complete_groups(write, stage)
+    grouping.complete_groups(write, stage)
     whole = [game for game in seated if not gone & {game.first, game.second}]
     fixed = [_match(game) for game in whole if game.is_fixed]
     fresh = format_of(stage).pair(turn_of(stage, round_.number, fixed))

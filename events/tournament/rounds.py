@@ -88,7 +88,7 @@ def publish_round(write: Write, round_: Round) -> None:
         forfeits.forfeit_for_leavers(write, round_)
     with_accounts = Q(first__player__user__isnull=False) | Q(second__player__user__isnull=False)
     to_play = games.filter(with_accounts).filter(Q(outcome="") | Q(second=None))
-    announce_games(write, to_play.with_players().select_related("round"))
+    announce_games(write, to_play.with_players().select_related("round", "stage"))
 
 
 def _expect_true_draft(round_: Round, seated: QuerySet[Entry]) -> None:
@@ -216,6 +216,7 @@ def announce_games(write: Write, games: Iterable[Game]) -> None:
             if entry and entry.player.user_id:
                 opponent = game.opponent_of(entry)
                 seat = f"table {game.table}, against {opponent}" if opponent else "you have a bye"
+                seat += f", as {side}" if (side := game.side_of(entry)) else ""
                 path = reverse("tournament:game", args=[write.event.slug, game.pk])
                 notes.append(
                     Note(entry.player, f"{write.event}, {str(game.round).lower()}: {seat}", path=path)

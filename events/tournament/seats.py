@@ -5,6 +5,7 @@ from itertools import count
 
 from events.formats.protocol import Draw
 from events.formats.registry import format_of
+from events.formats.sides import give_sides
 from events.formats.turn import Turn
 from events.games import changing
 from events.models import Entry, Event, Game, Outcome, Round
@@ -70,7 +71,7 @@ def seat_everyone(write: Write, round_: Round) -> list[str]:
     draw = format_of(stage).pair(turn)
     if not any(game.second for game in draw.games):
         raise Refusal(_why_no_game(turn))
-    make_games(write, round_, draw, fixed)
+    make_games(round_, turn, draw, fixed)
     names = Entry.objects.select_related("player").in_bulk(
         player for match in draw.repeats for player in match if player
     )
@@ -82,7 +83,7 @@ def seat_everyone(write: Write, round_: Round) -> list[str]:
     ]
 
 
-def make_games(write: Write, round_: Round, draw: Draw, fixed: Sequence[Game] = ()) -> None:
+def make_games(round_: Round, turn: Turn, draw: Draw, fixed: Sequence[Game] = ()) -> None:
     """Store a whole round, in which the `fixed` games are stored already."""
     stored = {frozenset((game.first_id, game.second_id)): game for game in fixed}
     pairs = [(one, other) for one, other, _ in draw.games if other]
@@ -92,7 +93,9 @@ def make_games(write: Write, round_: Round, draw: Draw, fixed: Sequence[Game] = 
         game = stored.get(frozenset((one, other))) or new_game(round_, one, other)
         game.table, game.slot = tables[one, other] if other else None, slot
         games.append(game)
-    Game.objects.bulk_update(fixed, ["table"])
+    if turn.side_records:
+        give_sides(games, turn.side_records)
+    Game.objects.bulk_update(fixed, ["table", "first_side"])
     Game.objects.bulk_create(game for game in games if not game.pk)
 
 

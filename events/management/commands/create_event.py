@@ -1,11 +1,16 @@
 from argparse import ArgumentParser
+from datetime import date
 from typing import Any
 
 from events import commands
-from events.models import Stage
+from events.formats.registry import FORMATS
+from events.models import Event, Stage
 from events.systems.library import system_text_or_file
-from events.tournament.creating import create_event
-from scoring.rules.files import parse_system
+from events.tournament.creating import open_planned_event
+from events.tournament.plans import Plan
+from scoring.refusal import Refusal
+from scoring.rules.files import parse_system, write_system
+from scoring.rules.settings import settings_in, with_settings
 from scoring.rules.tiebreaks import with_tiebreaks
 
 
@@ -19,21 +24,64 @@ class Command(commands.Command):
             "--scoring", required=True, metavar="NAME|FILE", help="a system's name, or a TOML file"
         )
         parser.add_argument("--name", default="")
-        parser.add_argument("--pairing", choices=Stage.Pairing.values, default=Stage.Pairing.SWISS)
+        parser.add_argument("--pairing", choices=list(FORMATS), default=Stage.Pairing.SWISS)
         parser.add_argument(
             "--rounds", type=int, help="by default, no limit for Swiss and one cycle of a round robin"
         )
         parser.add_argument("--tiebreaks", metavar="a,b", help="in place of the system's own")
+        parser.add_argument(
+            "--set",
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help="a setting of the system; repeatable",
+        )
+        parser.add_argument("--groups", type=int, metavar="N", help="draw so many groups")
+        parser.add_argument("--cut", type=int, metavar="N", help="how many go on, from each group if any")
+        parser.add_argument(
+            "--cut-extra", type=int, metavar="N", help="and so many of the best of those placed next"
+        )
+        knockouts = [name for name, each in FORMATS.items() if each.is_knockout]
+        parser.add_argument("--cut-pairing", choices=knockouts, default="", help="by default, a knockout")
+        parser.add_argument("--third-place", action="store_true", help="play a game for third place")
+        parser.add_argument(
+            "--within", choices=Stage.Within.values, default="", help="how Swiss orders players who are level"
+        )
+        parser.add_argument(
+            "--fixtures", metavar="DATE", help="publish a round robin at once, with round 1 due by this day"
+        )
+        parser.add_argument("--every", type=int, metavar="DAYS", help="from one round's date to the next")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        system = parse_system(system_text_or_file(options["scoring"]))
+        system = parse_system(
+            with_settings(system_text_or_file(options["scoring"]), settings_in(options["set"]))
+        )
         if options["tiebreaks"] is not None:
             system = with_tiebreaks(system, options["tiebreaks"].lower().replace(",", " ").split())
-        event = create_event(
-            options["slug"],
-            system,
-            name=options["name"],
-            pairing=options["pairing"],
-            rounds=options["rounds"],
-        )
+        event = Event(slug=options["slug"], name=options["name"].strip() or options["slug"])
+        open_planned_event(event, _plan(options), write_system(system))
         self.notice(f"Created {event}, scored by {system.name}. Next: import_players {event.slug} FILE")
+
+
+def _plan(options: dict[str, Any]) -> Plan:
+    pairing, first_day = options["pairing"], options["fixtures"]
+    if first_day and pairing not in (Stage.Pairing.ROUND_ROBIN, Stage.Pairing.FIXTURES):
+        raise Refusal("Only a round robin has fixtures. Add --pairing round-robin.")
+    if options["every"] is not None and not first_day:
+        raise Refusal("--every is the time between fixtures. Give the first one's day with --fixtures.")
+    return Plan(
+        pairing=Stage.Pairing.FIXTURES if first_day else pairing,
+        first_due_on=_day(first_day) if first_day else None,
+        days_between=options["every"],
+        **{
+            name: options[name]
+            for name in ("rounds", "groups", "within", "cut", "cut_extra", "cut_pairing", "third_place")
+        },
+    )
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(str(text))
+    except ValueError:
+        raise Refusal(f"“{text}” is not a date. Write it as 2027-03-04.") from None

@@ -3,14 +3,14 @@ from typing import Any
 
 from events import commands
 from events.models import Event
-from events.sheets.writing import Sheet
-from events.tournament.progress import draft_round, seating
+from events.tournament.pairing_sheet import pairing_sheet
+from events.tournament.progress import draft_round
 from events.tournament.rounds import Paired, pair_next_round, publish_round
 from events.writes import writing
 
 
 class Command(commands.Command):
-    help = "Pair and publish a tournament's next round, or publish its draft."
+    help = "Pair and publish a tournament's next round, or publish its draft. Fixtures come all at once."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("event", help="the tournament's short name")
@@ -24,15 +24,7 @@ class Command(commands.Command):
                 paired = Paired(draft, [f"Published the draft of round {draft.number}."])
             else:
                 paired = pair_next_round(write, draft=options["draft"])
-            rows = [
-                [
-                    paired.round.number,
-                    game.table,
-                    game.first.player.name,
-                    game.second.player.name if game.second else None,
-                ]
-                for game in seating(paired.round)
-            ]
+            sheet = pairing_sheet(paired.round)
         for warning in paired.warnings:
             self.notice(warning)
-        self.print_sheet(Sheet(["round", "table", "player", "opponent"], rows), options["format"])
+        self.print_sheet(sheet, options["format"])

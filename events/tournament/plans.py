@@ -1,0 +1,80 @@
+"""What kind of event an organiser asks for, as its stages and in words."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from events.formats.registry import FORMATS, format_of
+from events.models import Stage
+from scoring.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A first stage, and perhaps a cut from it. The form and the command both fill one in."""
+
+    pairing: str = Stage.Pairing.SWISS
+    rounds: int | None = None
+    cycles: int = 1
+    groups: int | None = None
+    within: str = ""
+    first_due_on: date | None = None
+    days_between: int | None = None
+    cut: int | None = None
+    cut_extra: int | None = None
+    cut_pairing: str = ""
+    third_place: bool = False
+
+    def stages(self, scoring: str = "") -> list[Stage]:
+        """Unsaved. An answer that none of them would read is refused, so that it is not silently lost."""
+        first = Stage(
+            number=1,
+            scoring=scoring,
+            pairing=self.pairing,
+            planned_rounds=self.rounds,
+            cycles=self.cycles,
+            group_count=self.groups,
+            within=self.within or Stage.Within.STANDINGS,
+            first_due_on=self.first_due_on,
+            days_between=self.days_between,
+        )
+        stages = [first]
+        if self.cut is not None:
+            pairing = self.cut_pairing or Stage.Pairing.KNOCKOUT
+            stages.append(Stage(number=2, pairing=pairing, cut_size=self.cut, cut_extra=self.cut_extra))
+        elif self.cut_pairing or self.cut_extra:
+            raise Refusal("There is no cut to set up. Say how many players go through.")
+        stages[-1].third_place = self.third_place
+        for is_asked, stage, setting, what in (
+            (self.groups, first, "group_count", "groups"),
+            (self.within, first, "within", "order within a score group"),
+            (self.first_due_on or self.days_between, first, "first_due_on", "dates for its rounds"),
+            (self.third_place, stages[-1], "third_place", "game for third place"),
+        ):
+            if is_asked and setting not in format_of(stage).settings:
+                fitting = " or ".join(one.label for one in FORMATS.values() if setting in one.settings)
+                raise Refusal(f"{format_of(stage).label} has no {what}. Leave that out, or choose {fitting}.")
+        return stages
+
+    def in_words(self, players: int) -> str:
+        """Such as "4 groups of 5, then a knockout of 8: 8 rounds", or the refusal of an impossible plan."""
+        first, *cut = self.stages()
+        groups = self.groups or 1
+        smallest, largest = players // groups, -(-players // groups)
+        if smallest < 2:
+            raise Refusal(f"{groups} groups need at least {2 * groups} players. Have fewer groups.")
+        if groups > 1 and (self.cut or 0) > smallest:
+            raise Refusal(
+                f"The top {self.cut} cannot go on from a group of {smallest}. Make the cut smaller."
+            )
+        size = f"{smallest:,}" if smallest == largest else f"{smallest:,} or {largest:,}"
+        noun = "divisions" if format_of(first).has_fixtures else "groups"
+        parts = [f"{groups} {noun} of {size}" if groups > 1 else f"{format_of(first).label} for {size}"]
+        rounds = [format_of(first).rounds_for(first, largest)]
+        for stage in cut:
+            qualifiers = min(groups * (self.cut or 0) + (self.cut_extra or 0), players)
+            parts.append(f"a {format_of(stage).label.lower()} of {qualifiers:,}")
+            rounds.append(format_of(stage).rounds_for(stage, qualifiers))
+        if not all(rounds):
+            return ", then ".join(parts)
+        total = sum(filter(None, rounds))
+        return f"{', then '.join(parts)}: {total:,} round{'' if total == 1 else 's'}"
