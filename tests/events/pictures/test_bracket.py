@@ -1,0 +1,61 @@
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from events.pictures.bracket import HEIGHT, WIDTH, bracket_of
+from tests.events.tournament.playing import make_tournament, play_round
+
+pytestmark = pytest.mark.django_db
+
+
+def names(picture):
+    return {
+        column.title: [" v ".join(side.name for side in box.sides) for box in column.boxes]
+        for column in picture.columns
+    }
+
+
+def test_both_brackets_are_one_picture_that_says_who_drops_where():
+    event = make_tournament("ABCD", pairing="double-elimination")
+    play_round(event)
+    assert names(bracket_of(event.stages.get())) == {
+        "Winners’ round 1": ["A v D", "B v C"],
+        "Winners’ final": ["A v B"],
+        "Final": [" v Winner of game 5"],
+        "Second final, if needed": ["Loser of game 6 v Winner of game 6"],
+        "Losers’ round 1": ["D v C"],
+        "Losers’ final": ["Loser of game 3 v "],
+    }
+
+
+def test_a_hidden_result_shows_neither_the_winner_nor_that_no_second_final_was_needed():
+    event = make_tournament("AB", pairing="double-elimination")
+    play_round(event)
+    play_round(event)
+    assert "Second final, if needed" not in names(bracket_of(event.stages.get()))
+    hidden = bracket_of(event.stages.get(), show_winner=False)
+    _, final, second_final = hidden.columns
+    assert (hidden.winner, second_final.title) == (None, "Second final, if needed")
+    assert {(side.score, side.style) for side in final.boxes[0].sides} == {(None, "open")}
+    assert final.boxes[0].text == "A v B, to be announced"
+
+
+@pytest.mark.parametrize(
+    ("pairing", "settings"),
+    [("double-elimination", {}), ("knockout", {"third_place": True}), ("knockout", {"policy": "reseed"})],
+)
+def test_every_game_is_drawn_and_no_two_boxes_overlap(pairing, settings):
+    random, event = Random(1), make_tournament("ABCDEFGHIJK", pairing=pairing)
+    event.stages.update(**settings)
+    stage = event.stages.get()
+    while not bracket_of(stage).winner:
+        play_round(event, random.sample("ABCDEFGHIJK", 5))
+        for from_round in 0, stage.rounds.count():
+            boxes = [
+                box for column in bracket_of(stage, from_round=from_round).columns for box in column.boxes
+            ]
+            assert {box.game for box in boxes} - {None} == set(
+                stage.games.filter(round__number__gte=from_round)
+            )
+            assert all(abs(a.x - b.x) >= WIDTH or abs(a.y - b.y) >= HEIGHT for a, b in combinations(boxes, 2))
