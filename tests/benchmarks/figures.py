@@ -1,3 +1,4 @@
+import os
 import statistics
 import time
 from typing import NamedTuple
@@ -28,3 +29,14 @@ def median_seconds(work, repeats=7):
         work()
         times.append(time.perf_counter() - started)
     return statistics.median(times)
+
+
+def in_turns(*works, turns):
+    """The median seconds of each. They take turns, so that a busy moment slows all alike."""
+    times = [[median_seconds(work, 1) for work in works] for _ in range(turns)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
+def scaled(size, *, least):
+    """The size to use under `benchmark --scale`. It stays even, so that nobody has a bye."""
+    return max(least, round(size * float(os.environ.get("MUSTERHALL_BENCHMARK_SCALE", 1)) / 2) * 2)

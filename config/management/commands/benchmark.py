@@ -16,8 +16,11 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("names", nargs="*", metavar="NAME", help="by default, all of them")
+        parser.add_argument(
+            "--scale", type=float, default=1, help="0.1 runs old_site, large_event and live at about a tenth"
+        )
 
-    def handle(self, *, names: list[str], **options: Any) -> None:
+    def handle(self, *, names: list[str], scale: float = 1, **options: Any) -> None:
         root = checkout_root()
         known = sorted(path.stem.removeprefix("bench_") for path in root.glob("tests/benchmarks/bench_*.py"))
         if unknown := set(names) - set(known):
@@ -28,7 +31,14 @@ class Command(commands.Command):
         self.stdout.flush()
         for name in names or known:
             with tempfile.TemporaryDirectory() as folder:
-                environment = {**os.environ, "MUSTERHALL_DATA": folder, "DATABASE_URL": ""}
+                environment = os.environ | {
+                    "MUSTERHALL_DATA": folder,
+                    "DATABASE_URL": "",
+                    "MUSTERHALL_SMTP_HOST": "",
+                    "MUSTERHALL_URL": "",
+                    "MUSTERHALL_HOSTS": "testserver",
+                    "MUSTERHALL_BENCHMARK_SCALE": str(scale),
+                }
                 if subprocess.call(
                     [sys.executable, "-m", "tests.benchmarks", name], cwd=root, env=environment
                 ):
