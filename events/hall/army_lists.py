@@ -7,9 +7,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from events.access import Role
-from events.hall.roster import change_entry, locked
+from events.hall.roster import change_entry
 from events.models import Entry, Event, ListReview, Notice
 from events.notices import Note, notify
+from events.tournament.entries import locked
 from events.writes import Write
 from scoring.refusal import Refusal
 

@@ -1,5 +1,6 @@
 """This year's event from last year's."""
 
+from collections.abc import Mapping
 from datetime import date, datetime
 from typing import TypeVar
 
@@ -7,10 +8,10 @@ from django.db import models, transaction
 
 from events.hall.venue import Plan, plan_rounds, timetable
 from events.limits import MOST_ROUNDS
-from events.models import Entry, Event, User
+from events.models import Entry, Event, Stage, User
 from events.tournament.creating import open_event, save_stage
 from events.tournament.entries import enter_all
-from events.writes import writing
+from events.writes import Write, writing
 from scoring.refusal import Refusal
 
 M = TypeVar("M", bound=models.Model)
@@ -24,16 +25,28 @@ _ENTRY_DETAILS = ("player", "club", "faction", "email", "fixed_table", "is_spare
 
 @transaction.atomic
 def copy_event(
-    old: Event, *, name: str, slug: str, starts_on: date | None, with_players: bool, by: User
+    old: Event,
+    *,
+    name: str,
+    slug: str,
+    starts_on: date | None,
+    with_players: bool,
+    by: User,
+    first_due_on: date | None = None,
+    divisions: Mapping[int, str] | None = None,
 ) -> Event:
-    """All that its organiser set up, and never a result, a list or an answer."""
+    """All that its organiser set up, and never a result, a list or an answer.
+
+    With `divisions`, only the entries whose keys it has come along, each into the group that it names.
+    """
     stages = [_fresh(stage) for stage in old.stages.all()]
     if not stages:
         raise Refusal(f"{old} has no stage, so there is nothing to copy. Create a new event instead.")
     new = Event(
         name=name, slug=slug, starts_on=starts_on, **{one: getattr(old, one) for one in _EVENT_SETTINGS}
     )
-    _move_dates(old, new)
+    _move_dates(old, new, stages)
+    stages[0].first_due_on = first_due_on or stages[0].first_due_on
     open_event(new, stages[0], by=by)
     new.organisers.add(*old.organisers.all())
     new.scorers.add(*old.scorers.all())
@@ -45,11 +58,21 @@ def copy_event(
             _fresh(row, event=new).save()
         plan_rounds(write, _moved_timetable(old, starts_on))
         if with_players:
-            entries = old.entries.filter(waiting=False).select_related("player")
-            enter_all(
-                write, [Entry(**{one: getattr(entry, one) for one in _ENTRY_DETAILS}) for entry in entries]
-            )
+            _copy_players(write, old, divisions)
     return new
+
+
+def _copy_players(write: Write, old: Event, divisions: Mapping[int, str] | None) -> None:
+    entries = old.entries.filter(waiting=False).exclude(dropped_after=0).select_related("player")
+    if divisions is None:
+        are_drawn = bool(old.stages.all()[0].group_count)
+        divisions = {entry.pk: "" if are_drawn else entry.group for entry in entries}
+    twins = [
+        Entry(group=divisions[entry.pk], **{one: getattr(entry, one) for one in _ENTRY_DETAILS})
+        for entry in entries
+        if entry.pk in divisions
+    ]
+    enter_all(write, twins)
 
 
 def _fresh(row: M, **changes: object) -> M:
@@ -60,10 +83,12 @@ def _fresh(row: M, **changes: object) -> M:
     return type(row)(**{one.name: getattr(row, one.name) for one in settings}, **changes)
 
 
-def _move_dates(old: Event, new: Event) -> None:
+def _move_dates(old: Event, new: Event, stages: list[Stage]) -> None:
     """The last day and the deadlines keep their distance from the first day, if both events have one."""
-    if old.starts_on and new.starts_on:
-        shift = new.starts_on - old.starts_on
+    shift = new.starts_on - old.starts_on if old.starts_on and new.starts_on else None
+    for stage in stages:
+        stage.first_due_on = stage.first_due_on + shift if stage.first_due_on and shift is not None else None
+    if shift is not None:
         new.ends_on = old.ends_on and old.ends_on + shift
         new.sign_up_closes_on = old.sign_up_closes_on and old.sign_up_closes_on + shift
         new.lists_due_at = old.lists_due_at and old.lists_due_at.astimezone(old.zone) + shift

@@ -202,6 +202,16 @@ class CopyForm(forms.ModelForm[Event]):
         fields = ("name", "slug", "starts_on")
 
 
+class AgreedTimeForm(forms.Form):
+    agreed_at = forms.DateTimeField(
+        label="When you will play",
+        required=False,
+        validators=[validate_year],
+        widget=MOMENT,
+        help_text="Settle it between you first. Leave it blank to take the time back.",
+    )
+
+
 class ClockForm(forms.Form):
     minutes = form_field(Clock, "minutes")
 

@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from events.addresses import Address, shared_address
-from events.hall.roster import locked
 from events.models import Entry, Event
 from events.models.entry import new_token
+from events.tournament.entries import locked
 from events.writes import Write
 
 

@@ -28,7 +28,7 @@ class Debt(NamedTuple):
 
 def debt_of(event: Event, entry: Entry) -> Debt:
     """A deadline is what asks everyone for a list. Those who wait for a place, and the spare, owe nothing."""
-    if entry.waiting or entry.is_spare or entry.disqualified or entry.dropped_after is not None:
+    if entry.waiting or entry.is_spare or entry.has_left:
         return Debt(entry, owes_list=False, owes_fee=False)
     state = list_state(entry)
     return Debt(

@@ -1,18 +1,22 @@
 """What one player needs to know right now."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
-from events.hall.registration import waiting_list
+from events.formats.groups import groups_of
+from events.formats.registry import format_of
+from events.hall.rankings import sections_of
 from events.hall.seating import Seat, table_names
 from events.live import cached
-from events.models import Entry, Event, Game, Round, Stage
+from events.models import Entry, Event, Game, Round
 from events.result_form import result_from
-from events.standings.tables import event_table
 from events.standings.visibility import may_see_standings
 from events.tournament.entries import in_stage
-from events.tournament.progress import current_stage, next_round_number
-from scoring.numbers import readable
+from events.tournament.matchmaking import turn_of
+from events.tournament.places import waiting_list
+from events.tournament.progress import current_stage, next_round_number, stage_after
+from scoring.numbers import readable, readable_pair
 
 _UNSETTLED = (Game.Status.SCHEDULED, Game.Status.UNCONFIRMED)
 
@@ -23,11 +27,11 @@ class OwnGame(Seat):
     def result(self) -> str:
         """As its player would say it: "Win, 12–8"."""
         result = result_from(self.game, self.entry)
-        if result is None:
+        if result is None or result.outcome is None:
             return ""
-        if result.first_score is None or result.second_score is None:
+        if result.score is None or result.opponent_score is None:
             return result.outcome.label
-        return f"{result.outcome.label}, {readable(result.first_score)}–{readable(result.second_score)}"
+        return f"{result.outcome.label}, {readable_pair(result.score, result.opponent_score)}"
 
     @property
     def is_to_confirm(self) -> bool:
@@ -35,6 +39,11 @@ class OwnGame(Seat):
         return (
             game.status == Game.Status.UNCONFIRMED and not game.dispute and game.reporter_id != self.entry.pk
         )
+
+    @property
+    def is_fixture(self) -> bool:
+        """It has a date, and is still to be played."""
+        return self.game.status == Game.Status.SCHEDULED and self.game.due is not None
 
 
 @dataclass(frozen=True)
@@ -48,30 +57,59 @@ class Day:
     sits_out: list[int]
     place_in_queue: int | None
     next_round: Round | None
+    has_fixtures: bool = False
+    is_knocked_out: bool = False
+    is_last_round: bool = False  # Of the stage.
+    next_stage: str = ""
+    group: str = ""
+    fixtures: list[OwnGame] = field(default_factory=list)  # The next first.
 
     @property
     def others(self) -> list[OwnGame]:
-        return [one for one in self.games if one is not self.now]
+        return [one for one in self.games if one is not self.now and not one.is_fixture]
+
+    @property
+    def later_fixtures(self) -> list[OwnGame]:
+        return [one for one in self.fixtures if one is not self.now]
+
+    @property
+    def has_more_to_play(self) -> bool:
+        """Whether a further round of this stage will seat the player."""
+        return self.plays_on and not self.is_knocked_out and not self.is_last_round
+
+
+class _Outlook(NamedTuple):
+    """What is the same on every phone."""
+
+    is_last_round: bool
+    next_stage: str
+    knocked_out: set[int]
+    groups: dict[int, str]
 
 
 def day_of(event: Event, entry: Entry) -> Day:
-    stage, upcoming, names = current_stage(event), next_round_number(event), table_names(event)
-    played = Game.objects.of(entry).published().exclude(status=Game.Status.VOID).with_players()
-    games = [
-        OwnGame(game, entry, game.opponent_of(entry), names.get(game.table, ""))
-        for game in played.select_related("round").order_by("-stage__number", "-round__number", "-pk")
-    ]
+    stage, upcoming = current_stage(event), next_round_number(event)
+    format_, games = format_of(stage), _games_of(event, entry)
+    fixtures = sorted((one for one in reversed(games) if one.is_fixture), key=lambda one: _when(event, one))
     queue = list(waiting_list(event).values_list("pk", flat=True)) if entry.waiting else []
+    outlook = cached(event, "phones' outlook", lambda: _outlook(event))
+    this_round = None if format_.has_fixtures else upcoming - 1
     return Day(
         games=games,
-        now=None if event.is_finished else _most_pressing(games, upcoming - 1),
-        is_open_play=stage.pairing == Stage.Pairing.OPEN,
+        now=None if event.is_finished else _most_pressing(games, fixtures, this_round),
+        is_open_play=not format_.has_rounds,
         plays_on=in_stage(stage, upcoming).filter(pk=entry.pk).exists(),
         sits_out=sorted(
             entry.absences.filter(round_number__gte=upcoming - 1).values_list("round_number", flat=True)
         ),
         place_in_queue=queue.index(entry.pk) + 1 if entry.pk in queue else None,
         next_round=Round.objects.filter(stage__event=event, number=upcoming).first(),
+        has_fixtures=format_.has_fixtures,
+        is_knocked_out=entry.pk in outlook.knocked_out,
+        is_last_round=outlook.is_last_round,
+        next_stage=outlook.next_stage,
+        group=outlook.groups.get(entry.pk, ""),
+        fixtures=[] if event.is_finished else fixtures,
     )
 
 
@@ -82,10 +120,13 @@ class Standing(NamedTuple):
 
 
 def standing_of(event: Event, entry: Entry) -> Standing | None:
+    """While there are groups, the place is within the player's own."""
+
     def everyones() -> dict[int, tuple[int | None, str, str]]:
         return {
             row.entry.pk: (row.rank, readable(row.points), f"{row.wins}–{row.draws}–{row.losses}")
-            for row in event_table(event).rows
+            for section in sections_of(event)
+            for row in section.rows
             if row.games
         }
 
@@ -94,8 +135,33 @@ def standing_of(event: Event, entry: Entry) -> Standing | None:
     return Standing(*found) if found else None
 
 
-def _most_pressing(games: list[OwnGame], round_number: int) -> OwnGame | None:
+def _games_of(event: Event, entry: Entry) -> list[OwnGame]:
+    played = Game.objects.of(entry).published().exclude(status=Game.Status.VOID).with_players()
+    in_order = played.select_related("round", "stage").order_by("-stage__number", "-round__number", "-pk")
+    names = table_names(event)
+    return [OwnGame.at(game, entry, game.stage.system, names) for game in in_order]
+
+
+def _outlook(event: Event) -> _Outlook:
+    stage = current_stage(event)
+    format_, turn, following = format_of(stage), turn_of(stage), stage_after(stage)
+    bracket = format_.bracket(stage) if turn.played else None
+    if bracket:
+        is_last = not bracket.run.rounds_left
+    else:
+        is_last = format_.has_rounds and bool(turn.played) and format_.is_over(turn)
+    return _Outlook(
+        is_last, str(following or ""), bracket.knocked_out if bracket else set(), groups_of(stage)
+    )
+
+
+def _when(event: Event, fixture: OwnGame) -> date:
+    agreed = fixture.game.agreed_at
+    return min(fixture.game.due or date.max, agreed.astimezone(event.zone).date() if agreed else date.max)
+
+
+def _most_pressing(games: list[OwnGame], fixtures: list[OwnGame], round_number: int | None) -> OwnGame | None:
     this_round = [one for one in games if one.game.round and one.game.round.number == round_number]
     to_confirm = [one for one in games if one.is_to_confirm]
     unsettled = [one for one in games if one.game.status in _UNSETTLED]
-    return next(iter(this_round + to_confirm + unsettled), None)
+    return next(iter(this_round + to_confirm + fixtures + unsettled), None)

@@ -1,20 +1,17 @@
 """Changes to one entry, by the desk or by its player."""
 
 from django.db.models import QuerySet
+from django.urls import reverse
 
-from events.hall.registration import fill_places
-from events.models import Entry, Event, Game
-from events.tournament.entries import enter_all, still_in
+from events.models import Entry, Event, Game, Notice
+from events.notices import Note, notify, organisers_of
+from events.tournament import attendance
+from events.tournament.entries import enter_all, locked, still_in
+from events.tournament.fixtures import open_fixtures
+from events.tournament.places import fill_places
 from events.tournament.progress import next_round_number
 from events.writes import Write
 from scoring.refusal import Refusal
-
-
-def locked(write: Write, entry: Entry) -> Entry:
-    """The entry as it is now, under the event's lock."""
-    if stored := write.event.entries.select_related("player").filter(pk=entry.pk).first():
-        return stored
-    raise Refusal(f"{entry} is no longer in {write.event}.")
 
 
 def expected(event: Event) -> QuerySet[Entry]:
@@ -83,16 +80,13 @@ def check_self_in(write: Write, entry: Entry) -> None:
 
 
 def leave(write: Write, entry: Entry) -> None:
-    """A player's own drop: after the round being played. An entry with nothing to remember is removed."""
-    entry = locked(write, entry)
-    if not entry.paid and not _was_paired(entry):
-        remove_entry(write, entry)
-    elif entry.dropped_after is None:
-        entry.dropped_after = next_round_number(write.event) - 1
-        entry.save(update_fields=["dropped_after"])
-        write.log(f"{entry} dropped after round {entry.dropped_after}")
-        write.everything_changed()
-        fill_places(write)
+    """A player's own drop. What becomes of a leaver's fixtures is for an organiser to choose."""
+    had_left = locked(write, entry).has_left
+    attendance.drop(write, entry)
+    if not had_left and open_fixtures(write.event).of(entry).exists():
+        subject = f"{write.event}: {entry} has left. Choose what becomes of their fixtures"
+        page = reverse("desk:home", args=[write.event.slug])
+        notify(Notice.Kind.DESK, [Note(user, subject, path=page) for user in organisers_of(write.event)])
 
 
 def _was_paired(entry: Entry) -> bool:

@@ -17,10 +17,11 @@ ROWS_A_PAGE = 100
 
 
 class EntryTable(tables.Table):
+    label = "Players"
     name = tables.Column(order_by="filed_as", linkify=lambda record: record["page"])
 
     def __init__(self, request: HttpRequest, rows: Sequence[dict[str, object]], **options: Any) -> None:
-        super().__init__(rows, template_name="hall/_table.html", **options)
+        super().__init__(rows, template_name="parts/table.html", **options)
         tables.RequestConfig(request, {"per_page": ROWS_A_PAGE}).configure(self)
 
 

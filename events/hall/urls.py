@@ -1,6 +1,6 @@
 from django.urls import path
 
-from events.hall.views import details, lists, player, printouts, room, roster, setup
+from events.hall.views import details, lists, next_season, player, printouts, room, roster, setup
 
 app_name = "hall"
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("me/check-in/", player.check_in, name="check-in"),
     path("me/list/", player.hand_in_list, name="list"),
     path("me/answers/", player.answer, name="answer"),
+    path("me/games/<int:game_id>/time/", player.agree, name="agree"),
     path("me/drop/", player.drop, name="drop"),
     path("me/forget/", player.forget_link, name="forget"),
     path("sign-up/", player.sign_up, name="sign-up"),
@@ -35,6 +36,7 @@ urlpatterns = [
     path("staff/", setup.staff, name="staff"),
     path("staff/<int:pk>/remove/", setup.dismiss, name="dismiss"),
     path("copy/", setup.copy, name="copy"),
+    path("next-season/", next_season.next_season, name="next-season"),
     path("lists/", setup.lists, name="lists"),
     path("lists/reveal/", setup.reveal, name="reveal"),
     path("lists/rules/", lists.rules, name="list-rules"),
@@ -51,5 +53,7 @@ urlpatterns = [
     path("print/<int:number>/slips/", printouts.slips, name="print-slips"),
     path("print/cards/", printouts.cards, name="print-cards"),
     path("print/cards/<int:pk>/", printouts.cards, name="print-card"),
+    path("print/fixtures/", printouts.fixtures, name="print-fixtures"),
+    path("print/bracket/", printouts.brackets, name="print-bracket"),
     path("print/standings/", printouts.standings, name="print-standings"),
 ]

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from events.formats.registry import format_of
 from events.limits import MOST_ROUNDS
-from events.models import Event, Notice, Round, Stage, Table, User
+from events.models import Event, Notice, Round, Table, User
 from events.notices import Note, notify
 from events.players import find_player
 from events.tournament.progress import next_round_number
@@ -34,7 +35,7 @@ def timetable(event: Event) -> QuerySet[Round]:
 
 def rounds_to_plan(event: Event) -> int:
     """How many rounds the event is likely to have, and a few more where that is left open."""
-    lengths = [_length(stage) for stage in event.stages.all()]
+    lengths = [format_of(stage).rounds_for(stage, stage.cut_size) for stage in event.stages.all()]
     known = max(sum(filter(None, lengths)), next_round_number(event) - 1)
     if None in lengths:
         known = max(known, timetable(event).count()) + _ROUNDS_AHEAD
@@ -87,11 +88,3 @@ def _release(event: Event, user: User, *, stays_organiser: bool = False) -> None
         raise Refusal(f"{user} is the only organiser. Add another one first.")
     event.organisers.remove(user)
     event.scorers.remove(user)
-
-
-def _length(stage: Stage) -> int | None:
-    if stage.pairing == Stage.Pairing.OPEN:
-        return 0
-    if stage.pairing == Stage.Pairing.KNOCKOUT and stage.cut_size:
-        return (stage.cut_size - 1).bit_length()
-    return stage.planned_rounds

@@ -7,6 +7,7 @@ from events.access import own_entry
 from events.hall import clock, owing, registration, venue
 from events.hall.forms import AnnouncementForm
 from events.models import Event
+from events.tournament.places import places_left
 from events.tournament.progress import published_rounds
 
 register = template.Library()
@@ -32,7 +33,7 @@ def hall_welcome(context: Context, event: Event) -> dict[str, object]:
     if not registration.takes_sign_ups(event):
         has_closed = event.sign_up_open and not event.invites_sign_ups and not event.is_finished
         return {"event": event, "has_closed": has_closed and not published_rounds(event).exists()}
-    return {"event": event, "takes_sign_ups": True, "places_left": registration.places_left(event)}
+    return {"event": event, "takes_sign_ups": True, "places_left": places_left(event)}
 
 
 @register.inclusion_tag("hall/_about.html")

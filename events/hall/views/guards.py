@@ -3,10 +3,11 @@
 from functools import wraps
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 
-from events.access import Role, View, event_view, own_entry
+from events.access import Role, View, event_view, own_entry, role_of
 from events.models import Event
 
 for_anyone = event_view(Event.Kind.TOURNAMENT)
@@ -26,3 +27,15 @@ def for_players(view: View) -> View:
         return redirect("hall:me", event.slug)
 
     return for_anyone(with_entry)
+
+
+def for_event_makers(view: View) -> View:
+    """For an organiser of this event who may also create new ones."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, event: Event) -> HttpResponseBase:
+        if role_of(request.user) < Role.ORGANISER:
+            raise PermissionDenied("A copy is a new event. Ask the site's owner to let you create events.")
+        return view(request, event)
+
+    return for_organisers(guarded)

@@ -2,19 +2,24 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from events.access import hold_link, holds_link, let_go_of_link, own_entry, own_player, user_of
+from events.formats.registry import format_of
 from events.forms import posted, refusals_on
 from events.hall import army_lists, owing, phone, questions, registration, roster
 from events.hall.clock import current_clock
-from events.hall.forms import AnswersForm, ListForm, SignUpForm
+from events.hall.forms import AgreedTimeForm, AnswersForm, ListForm, SignUpForm
 from events.hall.views.guards import for_anyone, for_members, for_players
 from events.live import poll_response
-from events.models import Entry, Event
+from events.models import Entry, Event, Game
+from events.tournament import fixtures
+from events.tournament.entries import locked
+from events.tournament.places import places_left
+from events.tournament.progress import current_stage
 from events.writes import writing
 
 
@@ -52,9 +57,12 @@ def poll(request: HttpRequest, event: Event) -> HttpResponse:
 @for_members
 def sign_up(request: HttpRequest, event: Event) -> HttpResponse:
     player = own_player(request)
-    if event.entries.filter(player=player).exists():
+    earlier = event.entries.filter(player=player).first()
+    if earlier and not registration.has_withdrawn(earlier):
         return redirect("hall:me", event.slug)
-    form, answers = SignUpForm(posted(request), event=event), AnswersForm(event, posted(request))
+    initial = {name: getattr(earlier, name) for name in SignUpForm.base_fields} if earlier else {}
+    form = SignUpForm(posted(request), event=event, initial=initial)
+    answers = AnswersForm(event, posted(request), entry=earlier)
     if form.is_valid() and answers.is_valid():
         with refusals_on(form), writing(event, by=user_of(request)) as write:
             entry = registration.sign_up(write, player, **form.cleaned_data)
@@ -63,7 +71,7 @@ def sign_up(request: HttpRequest, event: Event) -> HttpResponse:
             return redirect("hall:me", event.slug)
     elif not form.is_bound and not registration.takes_sign_ups(event):
         return redirect("hall:me", event.slug)
-    context = {"player": player, "answers": answers, "is_full": registration.places_left(event) == 0}
+    context = {"player": player, "answers": answers, "is_full": places_left(event) == 0}
     return render(request, "hall/sign_up.html", {"event": event, "form": form, **context})
 
 
@@ -73,7 +81,7 @@ def answer(request: HttpRequest, event: Event, entry: Entry) -> HttpResponse:
     form = AnswersForm(event, posted(request), entry=entry)
     if form.is_valid():
         with refusals_on(form), writing(event, by=user_of(request), reason=f"By {entry}") as write:
-            questions.give_answers(write, roster.locked(write, entry), form.answers())
+            questions.give_answers(write, locked(write, entry), form.answers())
         if not form.errors:
             messages.success(request, "Your answers are saved.")
             return redirect("hall:me", event.slug)
@@ -108,11 +116,24 @@ def hand_in_list(request: HttpRequest, event: Event, entry: Entry) -> HttpRespon
 
 
 @for_players
+def agree(request: HttpRequest, event: Event, entry: Entry, game_id: int) -> HttpResponse:
+    game = get_object_or_404(Game.objects.of(entry).published().with_players(), pk=game_id)
+    form = AgreedTimeForm(posted(request), initial={"agreed_at": game.agreed_at})
+    if form.is_valid():
+        with refusals_on(form), writing(event, by=user_of(request), reason=f"By {entry}") as write:
+            fixtures.agree(write, game, entry, form.cleaned_data["agreed_at"])
+        if not form.errors:
+            return redirect("hall:me", event.slug)
+    context = {"event": event, "form": form, "game": game, "opponent": game.opponent_of(entry)}
+    return render(request, "hall/agree.html", context)
+
+
+@for_players
 def drop(request: HttpRequest, event: Event, entry: Entry) -> HttpResponse:
     if request.method != "POST":
-        return render(
-            request, "hall/drop.html", {"event": event, "entry": entry, "day": phone.day_of(event, entry)}
-        )
+        is_knockout = format_of(current_stage(event)).is_knockout
+        context = {"entry": entry, "day": phone.day_of(event, entry), "is_knockout": is_knockout}
+        return render(request, "hall/drop.html", {"event": event, **context})
     with writing(event, by=user_of(request), reason=f"By {entry}") as write:
         roster.leave(write, entry)
     messages.success(request, f"You have dropped out of {event}.")
@@ -135,5 +156,11 @@ def _situation(request: HttpRequest, event: Event) -> dict[str, object]:
         "debt": owing.debt_of(event, entry),
         "has_questions": (has_questions := event.questions.exists()),
         "owes_answers": has_questions and questions.unanswered(event, entry).exists(),
+        "may_sign_up_again": registration.has_withdrawn(entry) and _may_sign_up(request, event, entry),
         "by_link": holds_link(request, entry),
     }
+
+
+def _may_sign_up(request: HttpRequest, event: Event, entry: Entry) -> bool:
+    user = user_of(request)
+    return user is not None and entry.player.user_id == user.pk and registration.takes_sign_ups(event)

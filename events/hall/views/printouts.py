@@ -4,21 +4,27 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
+from events.formats.registry import format_of
 from events.hall import links
-from events.hall.seating import seats_by_name, seats_by_table
+from events.hall.rankings import Section, sections_of
+from events.hall.seating import seats_by_date, seats_by_name, seats_by_table
 from events.hall.views.guards import for_organisers, for_scorers
 from events.models import Event
 from events.names import filing_key
+from events.pictures.bracket import bracket_of
 from events.result_form import ResultForm
-from events.standings.tables import event_table
+from events.standings.tables import Row
 from events.tournament.progress import games_awaited, published_rounds
 
 
 @for_scorers
 def index(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(
-        request, "hall/printouts.html", {"event": event, "rounds": published_rounds(event).reverse()}
-    )
+    rounds = list(published_rounds(event).reverse())
+    context = {
+        "has_fixtures": any(round_.due_on for round_ in rounds),
+        "has_bracket": any(format_of(round_.stage).is_knockout for round_ in rounds),
+    }
+    return render(request, "hall/printouts.html", {"event": event, "rounds": rounds, **context})
 
 
 @for_scorers
@@ -46,8 +52,12 @@ def slips(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 @for_organisers
 @never_cache
 def cards(request: HttpRequest, event: Event, pk: int | None = None) -> HttpResponse:
-    entries = event.entries.select_related("player")
-    chosen = entries.filter(waiting=False) if pk is None else [get_object_or_404(entries, pk=pk)]
+    entries = event.entries.select_related("player").defer("army_list")
+    chosen = (
+        entries.filter(waiting=False).exclude(dropped_after=0)
+        if pk is None
+        else [get_object_or_404(entries, pk=pk)]
+    )
     context = {
         "event": event,
         "cards": [
@@ -62,8 +72,28 @@ def cards(request: HttpRequest, event: Event, pk: int | None = None) -> HttpResp
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
-        "table": event_table(event),
-        "latest": published_rounds(event).last(),
+        "sections": [(section, _figures(section)) for section in sections_of(event)],
+        "latest": published_rounds(event).filter(due_on=None).last(),
         "awaited": games_awaited(event).exists(),
     }
     return render(request, "hall/print/standings.html", context)
+
+
+@for_scorers
+def fixtures(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "hall/print/fixtures.html", {"event": event, "seats": seats_by_date(event)})
+
+
+@for_scorers
+def brackets(request: HttpRequest, event: Event) -> HttpResponse:
+    pictures = [picture for stage in event.stages.all() if (picture := bracket_of(stage)).columns]
+    return render(request, "hall/print/bracket.html", {"event": event, "brackets": pictures})
+
+
+def _figures(section: Section) -> list[tuple[Row, list[str]]]:
+    """Each row, with its tie-breaks as they are written."""
+    tiebreaks = section.table.tiebreaks
+    return [
+        (row, [tiebreak.shown(value) for tiebreak, value in zip(tiebreaks, row.tiebreaks, strict=True)])
+        for row in section.rows
+    ]

@@ -23,6 +23,8 @@ from events.live import poll_response
 from events.models import Entry, Event
 from events.names import filing_key
 from events.players import player_named
+from events.tournament.entries import locked
+from events.tournament.places import give_place, waiting_list
 from events.writes import Write, writing
 
 PLAYERS_A_PAGE = 300
@@ -32,7 +34,7 @@ _MARKS: dict[str, Callable[[Write, Entry], object]] = {
     "missing": lambda write, entry: roster.change_entry(write, entry, checked_in=False),
     "paid": lambda write, entry: roster.change_entry(write, entry, paid=True),
     "unpaid": lambda write, entry: roster.change_entry(write, entry, paid=False),
-    "place": registration.give_place,
+    "place": give_place,
 }
 
 
@@ -98,7 +100,7 @@ def answer_for(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     form = AnswersForm(event, posted(request), entry=entry, insists=False)
     if form.is_valid():
         with refusals_on(form), writing(event, by=user_of(request)) as write:
-            questions.give_answers(write, roster.locked(write, entry), form.answers())
+            questions.give_answers(write, locked(write, entry), form.answers())
         if not form.errors:
             return redirect("hall:entry", event.slug, pk)
     return render(request, "form_page.html", {"event": event, "form": form, "title": f"{entry}’s answers"})
@@ -150,7 +152,7 @@ def _listing(request: HttpRequest, event: Event) -> dict[str, object]:
         "missing": [entry for entry in expected if not entry.checked_in],
         "unpaid": [entry for entry in expected if not entry.paid and not entry.is_spare],
         "no list": [entry for entry in expected if not entry.army_list],
-        "waiting": list(registration.waiting_list(event)),
+        "waiting": list(waiting_list(event)),
     }
     show = request.GET.get("show", "")
     show, search = show if show in groups else "everyone", request.GET.get("q", "")

@@ -1,7 +1,6 @@
 """What an organiser settles before the day."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -11,7 +10,8 @@ from events.forms import posted, refusals_on
 from events.hall import army_lists, venue
 from events.hall.copying import copy_event
 from events.hall.forms import CopyForm, StaffForm, TableForm, TimetableForm
-from events.hall.views.guards import for_anyone, for_organisers
+from events.hall.promotion import has_divisions
+from events.hall.views.guards import for_anyone, for_event_makers, for_organisers
 from events.models import Event, User
 from events.names import filing_key
 from events.writes import writing
@@ -67,22 +67,24 @@ def dismiss(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     return _back_to_staff(request, event)
 
 
-@for_organisers
+@for_event_makers
 def copy(request: HttpRequest, event: Event) -> HttpResponse:
-    if role_of(request.user) < Role.ORGANISER:
-        raise PermissionDenied("A copy is a new event. Ask the site's owner to let you create events.")
     form = CopyForm(posted(request), initial={"name": event.name})
     if form.is_valid():
         with refusals_on(form):
             new = copy_event(event, by=member(request), **form.cleaned_data)
             messages.success(request, f"{new} is ready. Sign-up is closed until you open it.")
             return redirect("hall:roster", new.slug)
-    return render(request, "hall/copy.html", {"event": event, "form": form})
+    return render(
+        request, "hall/copy.html", {"event": event, "form": form, "has_divisions": has_divisions(event)}
+    )
 
 
 @for_anyone
 def lists(request: HttpRequest, event: Event) -> HttpResponse:
-    entries = event.entries.filter(waiting=False).select_related("player", "list_review")
+    entries = (
+        event.entries.filter(waiting=False).exclude(dropped_after=0).select_related("player", "list_review")
+    )
     in_order = sorted(entries, key=lambda entry: filing_key(entry.player.name))
     context = {
         "event": event,

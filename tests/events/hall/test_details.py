@@ -44,7 +44,7 @@ def test_the_details_show_on_the_home_page_and_in_a_shared_links_preview(event, 
 
     home = client.get(event.get_absolute_url())
 
-    assert "Game Blood Bowl When Sat 3 Jul to Sun 4 Jul 2027 Where Town Hall" in words(home)
+    assert "Game Blood Bowl When Sat 3 Jul to Sun 4 Jul 2027 Add to calendar Where Town Hall" in words(home)
     assert page(home).select_one("[property='og:description']")["content"] == (
         'Blood Bowl · Sat 3 Jul to Sun 4 Jul 2027 · Town Hall · A "fine" day'
     )

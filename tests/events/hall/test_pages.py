@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from events.formats.registry import FORMATS
 from events.hall import clock
 from events.models import Event
 from events.tournament.entries import enter_names
@@ -12,7 +13,8 @@ from tests.events.tournament.playing import act, entry_named, make_tournament, p
 from tests.factories import client_of, make_member, make_organiser
 
 PUBLIC = [("me",), ("me-live",), ("lists",), ("pack",), ("projector",), ("projector-live",)]
-SCORERS = [("printouts",), ("print-standings",), ("print-names", 1), ("print-tables", 1), ("print-slips", 1)]
+SCORERS = [("printouts",), ("print-standings",), ("print-fixtures",), ("print-bracket",)]
+SCORERS += [("print-names", 1), ("print-tables", 1), ("print-slips", 1)]
 ORGANISERS = [
     *[("roster",), ("roster-live",), ("add",), ("registration",), ("schedule",), ("tables",)],
     *[("staff",), ("copy",), ("announcements",), ("print-cards",)],
@@ -86,9 +88,9 @@ def test_typed_text_stays_text(event, organiser):
         assert not page(organiser.get(url(*route))).select("blink"), route
 
 
-@pytest.mark.parametrize("pairing", ["swiss", "open", "knockout", "round-robin"])
+@pytest.mark.parametrize("pairing", FORMATS)
 def test_every_page_opens_before_anybody_has_entered(db, pairing):
     client = client_of(make_organiser("Olive", make_tournament("", pairing=pairing)))
 
-    for route in *PUBLIC, *SCORERS[:2], *ORGANISERS:
+    for route in *PUBLIC, *SCORERS[:4], *ORGANISERS:
         assert client.get(url(*route)).status_code == 200, route

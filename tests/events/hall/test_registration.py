@@ -2,8 +2,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from events.hall.registration import set_sign_up, waiting_list
+from events.hall.registration import set_sign_up
 from events.models import Event
+from events.tournament.places import waiting_list
 from tests.events.hall.visiting import url, words
 from tests.events.tournament.playing import act, entry_named, make_tournament, pair
 from tests.factories import client_of, make_member
@@ -97,3 +98,14 @@ def test_sign_up_closes_when_its_last_day_ends_where_the_event_is_held(event, ti
 
     assert sorted(map(str, event.entries.all())) == ["A", "B", "Cy"]
     assert "Sign-up closed on Tuesday 1 June" in words(client.get(event.get_absolute_url()))
+
+
+def test_whoever_dropped_out_signs_up_again_behind_the_others_with_their_list(event):
+    cy, _, _ = sign_up("Cy", army_list="Ten spears"), sign_up("Di"), sign_up("Eve")
+    cy.post(url("drop"))
+    assert "Sign up again" in words(cy.get(url("me")))
+    assert "Ten spears" in cy.get(url("sign-up")).text
+
+    cy.post(url("sign-up"), {"army_list": "Ten spears"})
+
+    assert queue(event) == ["Eve", "Cy"]

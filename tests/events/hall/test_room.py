@@ -66,7 +66,7 @@ def test_a_slip_has_the_systems_own_fields_and_a_bye_has_none(db):
 
     assert texts(slips, ".slip h2") == ["Round 1, table 1"]
     assert any("general" in label.lower() for label in texts(slips, ".slip tbody th"))
-    assert texts(slips, ".tick")[:4] == ["Won", "Drew", "Conceded", "Absent"]
+    assert texts(slips, ".tick")[:6] == ["Yes", "Yes", "Won", "Drew", "Conceded", "Absent"]
 
 
 def test_a_draft_cannot_be_printed(event, organiser):

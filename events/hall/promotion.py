@@ -1,0 +1,47 @@
+"""Next season's divisions: the top of each goes up, and the bottom goes down."""
+
+from typing import NamedTuple
+
+from events.formats.groups import groups_of
+from events.hall.rankings import by_group
+from events.models import Entry, Event
+from events.standings.tables import stage_table
+from scoring.refusal import Refusal
+
+
+class Move(NamedTuple):
+    """`to` is empty for a player who has left. `is_level` marks a tie that the move cuts through."""
+
+    entry: Entry
+    division: str
+    rank: int | None
+    to: str
+    step: int  # −1 for a promotion, and 1 for a relegation.
+    is_level: bool
+
+
+def has_divisions(event: Event) -> bool:
+    first = event.stages.first()
+    return first is not None and bool(groups_of(first))
+
+
+def proposed_moves(event: Event, count: int) -> list[Move]:
+    """Divisions are in the order of their names. In place of someone who left, the next goes up."""
+    if not has_divisions(event):
+        raise Refusal(f"{event} has no divisions to move between. Copy it instead.")
+    stage = event.stages.all()[0]
+    tables = by_group(stage_table(stage), groups_of(stage))
+    names, moves = list(tables), []
+    for index, (name, table) in enumerate(tables.items()):
+        staying = [row for row in table if not row.entry.has_left]
+        up = staying[:count] if index else []
+        down = table[-count:] if count and name != names[-1] else []
+        if count > len(table) or any(row in down for row in up):
+            raise Refusal(f"Division {name} has too few players for {count} up and {count} down. Move fewer.")
+        steps = {row.entry: (row in down) - (row in up) for row in staying}
+        for row in table:
+            step = steps.get(row.entry, 0)
+            to = "" if row.entry.has_left else names[index + step]
+            is_level = any(other.rank == row.rank and steps[other.entry] != step for other in staying)
+            moves.append(Move(row.entry, name, row.rank, to, step, is_level and bool(to)))
+    return moves
