@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from django.db import models, transaction
 
+from events.hall.registration import needs_check_in
 from events.hall.venue import Plan, plan_rounds, timetable
 from events.limits import MOST_ROUNDS
 from events.models import Entry, Event, Stage, User
@@ -67,8 +68,13 @@ def _copy_players(write: Write, old: Event, divisions: Mapping[int, str] | None)
     if divisions is None:
         are_drawn = bool(old.stages.all()[0].group_count)
         divisions = {entry.pk: "" if are_drawn else entry.group for entry in entries}
+    is_here = not needs_check_in(write.event)
     twins = [
-        Entry(group=divisions[entry.pk], **{one: getattr(entry, one) for one in _ENTRY_DETAILS})
+        Entry(
+            group=divisions[entry.pk],
+            checked_in=is_here,
+            **{one: getattr(entry, one) for one in _ENTRY_DETAILS},
+        )
         for entry in entries
         if entry.pk in divisions
     ]

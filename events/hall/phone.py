@@ -139,7 +139,7 @@ def _games_of(event: Event, entry: Entry) -> list[OwnGame]:
     played = Game.objects.of(entry).published().exclude(status=Game.Status.VOID).with_players()
     in_order = played.select_related("round", "stage").order_by("-stage__number", "-round__number", "-pk")
     names = table_names(event)
-    return [OwnGame.at(game, entry, game.stage.system, names) for game in in_order]
+    return [OwnGame.at(game, entry, names) for game in in_order]
 
 
 def _outlook(event: Event) -> _Outlook:

@@ -2,16 +2,22 @@
 
 from django.utils import timezone
 
+from events.formats.registry import format_of
 from events.models import Entry, Event, Player
 from events.tournament.entries import enter_player
 from events.tournament.places import fill_places, places_left
-from events.tournament.progress import published_rounds
+from events.tournament.progress import current_stage, published_rounds
 from events.writes import Write
 from scoring.refusal import Refusal
 
 
 def takes_sign_ups(event: Event) -> bool:
     return event.invites_sign_ups and not published_rounds(event).exists()
+
+
+def needs_check_in(event: Event) -> bool:
+    """Fixtures are played anywhere, so there is no hall to arrive at."""
+    return not format_of(current_stage(event)).has_fixtures
 
 
 def has_withdrawn(entry: Entry) -> bool:
@@ -27,7 +33,11 @@ def sign_up(write: Write, player: Player, **details: object) -> Entry:
     if not takes_sign_ups(write.event):
         raise Refusal(f"Sign-up for {write.event} is closed. Ask an organiser to enter you.")
     fill_places(write)  # Nobody passes those who are already waiting.
-    state = {"waiting": places_left(write.event) == 0, "checked_in": False, **details}
+    state = {
+        "waiting": places_left(write.event) == 0,
+        "checked_in": not needs_check_in(write.event),
+        **details,
+    }
     if entry is None:
         return enter_player(write, player, **state)
     for name, value in {**state, "dropped_after": None, "entered_at": timezone.now()}.items():
