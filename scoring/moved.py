@@ -15,6 +15,11 @@ from typing import Any
 MOVED: dict[str, str] = {
     # events: the desk
     # events: the hall
+    "events.hall.registration:fill_places": "events.tournament.places",
+    "events.hall.registration:give_place": "events.tournament.places",
+    "events.hall.registration:places_left": "events.tournament.places",
+    "events.hall.registration:waiting_list": "events.tournament.places",
+    "events.hall.roster:locked": "events.tournament.entries",
     # events: tournaments
     "events.tournament.entries:draw_order": "events.formats.turn",
     # events: standings and systems

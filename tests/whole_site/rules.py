@@ -70,7 +70,7 @@ _LISTED = [
         {
             "": "revoke-token",
             "tournament": "confirm dispute",
-            "hall": "check-in list drop answer",
+            "hall": "check-in list drop answer agree",
             "reindeer": "team turn talk require-seconding",
             "api": "dispute_game",
         },
@@ -90,7 +90,7 @@ _LISTED = [
         SCORER,
         {
             "tournament": "accept",
-            "hall": "printouts print-names print-tables print-slips print-standings",
+            "hall": "printouts print-names print-tables print-slips print-standings print-fixtures print-bracket",
             "desk": "home live enter who-is-at choose-game unsettled accept correct",
         },
     ),
@@ -117,7 +117,7 @@ _LISTED = [
             "hall": """roster roster-live mark add registration entry remove replace-link schedule tables
                 staff dismiss copy reveal announcements take-down start-clock set-clock print-cards
                 print-card details new-question question remove-question answers entry-answers owing remind
-                list-rules review""",
+                list-rules review next-season""",
             "desk": """log pair mend publish redo discard swap void fix unfix wrong-opponents wrong-tables
                 undo late drop return sit-out disqualify substitute penalty bonus take-back finish reopen
                 scores new-soft-score new-penalty sheet kind remove-kind hide show""",
