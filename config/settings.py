@@ -130,7 +130,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["events.templatetags.musterhall"],
+            "builtins": ["events.templatetags.musterhall", "events.templatetags.profiles"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -156,6 +156,7 @@ AUTH_USER_MODEL = "events.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "events.accounts.passwords.EndsOtherWaysIn"},
 ]
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "events.accounts.backend.NameOrEmail"]
 LOGIN_URL = "accounts:sign-in"

@@ -24,7 +24,12 @@ MOVED: dict[str, str] = {
     "events.tournament.entries:draw_order": "events.formats.turn",
     # events: standings and systems
     # events: others
+    "events.accounts.views.players:decide_request": "events.accounts.views.merges",
+    "events.accounts.views.players:merge": "events.accounts.views.merges",
     # ratings
+    "ratings.claims.settling": "ratings.open_claims",
+    "ratings.pages.common": "ratings.viewing",
+    "ratings.preview:MOST_ROWS": "events.previews",
     # scoring
     # config
 }

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from events.models import User
+from events.names import name_key
 from events.players import find_player
 
 MOST_CANDIDATES = 5
@@ -22,10 +23,12 @@ class NameOrEmail(ModelBackend):
     ) -> User | None:
         if not username or password is None:
             return None
-        matches = Q(username=username) | Q(email__iexact=username)
+        matches = Q(username=username) | Q(email__iexact=username) | Q(other_name=name_key(username) or None)
         if player := find_player(username):
             matches |= Q(player=player) | Q(name_request__player=player)
-        candidates = User.objects.filter(matches, is_active=True).order_by("pk")[:MOST_CANDIDATES]
+        # The name's holder is tried first, so that those who ask for it cannot crowd them out.
+        users = User.objects.filter(matches, is_active=True).alias(is_holder=Q(pk=player and player.user_id))
+        candidates = users.order_by("-is_holder", "pk")[:MOST_CANDIDATES]
         if not candidates:
             User().set_password(password)  # Takes as long as a real check, so the delay tells nothing.
         return next((user for user in candidates if user.check_password(password)), None)

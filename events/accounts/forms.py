@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -7,11 +8,14 @@ from django.contrib.auth.password_validation import validate_password
 from django.template.loader import render_to_string
 
 from events import mail
-from events.models import Notice, Player, User
+from events.limits import form_field
+from events.models import NameRequest, Notice, Player, User
+from events.models.people import ADDRESS_TAKEN
 from events.names import LONGEST_NAME
 from events.players import find_player
 
 EMAIL_HELP = "Optional, and never shown. For notices, and for resetting your password."
+NOTE_LABEL = "How can an organiser tell that it is you?"
 
 
 class SignInForm(auth_forms.AuthenticationForm):
@@ -42,22 +46,30 @@ class AccountForm(forms.Form):
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
 
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        if User(email=email).takes_anothers_address():
+            raise forms.ValidationError(ADDRESS_TAKEN)
+        return email
+
 
 class SignUpForm(AccountForm):
     is_me = forms.BooleanField(
         required=False, label="That player is me: ask an organiser to confirm it", widget=forms.HiddenInput
     )
-    field_order = ["name", "is_me"]
+    note = form_field(NameRequest, "note", label=NOTE_LABEL, widget=forms.HiddenInput)
+    field_order = ["name", "is_me", "note"]
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if (player := find_player(name)) and not player.user_id:
             self.fields["is_me"].widget = forms.CheckboxInput()
+            self.fields["note"].widget = forms.TextInput()
         return name
 
 
 class NameClaimForm(NameForm):
-    note = forms.CharField(label="How can an organiser tell that it is you?", required=False, max_length=500)
+    note = form_field(NameRequest, "note", label=NOTE_LABEL, widget=forms.TextInput)
 
 
 class ResetForm(auth_forms.PasswordResetForm):
@@ -69,18 +81,33 @@ class ResetForm(auth_forms.PasswordResetForm):
 
 
 class SettingsForm(forms.ModelForm[User]):
+    current_password = forms.CharField(
+        label="Your password",
+        required=False,
+        strip=False,
+        help_text="Only needed to change your address.",
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    field_order = ["email", "current_password", "mailed"]
     mailed = forms.MultipleChoiceField(
         label="Mail me when", choices=Notice.Kind.choices, required=False, widget=forms.CheckboxSelectMultiple
     )
 
     class Meta:
         model = User
-        fields = ["email"]
+        fields = ["email", "keeps_page_private"]
         help_texts = {"email": EMAIL_HELP}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.initial["mailed"] = [kind for kind in Notice.Kind if kind not in self.instance.unmailed_notices]
+
+    def clean(self) -> None:
+        super().clean()
+        typed = self.cleaned_data.get("current_password", "")
+        if "email" in self.changed_data and not self.instance.check_password(typed):
+            cause = "That is not your password." if typed else "Type your password to change your address."
+            self.add_error("current_password", cause)
 
     def save(self, commit: bool = True) -> User:
         mailed = self.cleaned_data["mailed"]
@@ -97,9 +124,13 @@ class MessageForm(forms.Form):
 
 
 class MergeForm(forms.Form):
-    duplicate = forms.ModelChoiceField(Player.objects.none(), label="The other record")
-    sure = forms.BooleanField(label="These are one person. I know that a merge cannot be undone.")
+    duplicate = forms.ModelChoiceField(
+        Player.objects.none(), label="The other record", widget=forms.RadioSelect
+    )
 
-    def __init__(self, data: Any, candidates: Any) -> None:
+    def __init__(self, data: Any, candidates: Any, offered: Iterable[Player] | None = None) -> None:
+        """Any of the `candidates` is accepted. A site has thousands, so only those `offered` are drawn."""
         super().__init__(data)
         self.fields["duplicate"].queryset = candidates  # type: ignore[attr-defined]
+        if offered is not None:
+            self.fields["duplicate"].widget.choices = [(player.pk, player.name) for player in offered]

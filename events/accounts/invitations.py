@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from events.accounts import identity
-from events.accounts.members import take_new_name
+from events.accounts.members import save_account, take_new_name
 from events.models import Invitation, Player, User
 from events.names import name_key
 from events.players import find_player, free_name, player_named
@@ -49,7 +49,7 @@ def accept(invitation: Invitation, user: User, name: str = "") -> None:
         raise Refusal("This link has just been used.")
     if invitation.player is None:
         user.is_staff = user.is_superuser = True
-    user.save()
+    save_account(user)
     player = invitation.player or find_player(name)
     if player:
         identity.link_account(player, user)

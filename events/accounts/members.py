@@ -6,7 +6,8 @@ from uuid import uuid4
 from django.db import IntegrityError, transaction
 
 from events.accounts import identity, name_requests
-from events.models import Player, SiteSettings, User
+from events.models import Answer, Invitation, NameRequest, Player, SiteSettings, User
+from events.models.people import ADDRESS_TAKEN
 from events.names import name_key
 from events.players import find_player, free_name
 from scoring.refusal import Refusal
@@ -19,14 +20,20 @@ def new_account(email: str, password: str) -> User:
     return user
 
 
+def save_account(user: User) -> None:
+    if user.takes_anothers_address():
+        raise Refusal(ADDRESS_TAKEN)
+    user.save()
+
+
 @transaction.atomic
-def sign_up(user: User, name: str, *, asks_for_existing: bool = False) -> None:
+def sign_up(user: User, name: str, *, asks_for_existing: bool = False, note: str = "") -> None:
     """Save a new account with a new name, or with a request for an existing one."""
     if not SiteSettings.current().sign_up_open:
         raise Refusal("Sign-up is closed. Ask an organiser for an invitation.")
-    user.save()
+    save_account(user)
     if asks_for_existing and (player := find_player(name)):
-        name_requests.ask(user, player)
+        name_requests.ask(user, player, note)
     else:
         take_new_name(user, name)
 
@@ -36,6 +43,8 @@ def take_new_name(user: User, name: str) -> None:
     try:
         with transaction.atomic():
             Player.objects.create(name=name, key=name_key(name), user=user)
+            NameRequest.objects.filter(user=user).delete()
+            User.objects.filter(pk=user.pk).update(other_name="")
     except IntegrityError:  # Someone signed up under it in the same moment.
         raise Refusal(f"There is already a player called {name}.") from None
 
@@ -50,4 +59,6 @@ def delete_account(user: User) -> None:
         names = (f"Former player {number}" for number in count(player.pk))
         identity.rename(player, next(name for name in names if not find_player(name)), logged=False)
         player.entries.update(email="")
+        Answer.objects.filter(entry__player=player).delete()
+        Invitation.objects.filter(player=player).delete()
     user.delete()

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from events.accounts import identity, limits
+from events.accounts.merging import LeftBehind
 from events.models import NameRequest, Notice, Player, User
 from events.notices import Note, notify
 from scoring.refusal import Refusal
@@ -16,16 +17,24 @@ def ask(user: User, player: Player, note: str = "") -> None:
         raise Refusal(f"{player.name} already has an account. If it is yours, reset its password.")
     limits.MESSAGES.spend(user.pk)
     NameRequest.objects.update_or_create(user=user, defaults={"player": player, "note": note})
+    if not hasattr(
+        user, "player"
+    ):  # If they are turned down, they must still be able to sign in and read it.
+        User.objects.filter(pk=user.pk).update(other_name=player.key)
     deciders = User.objects.filter(Q(is_superuser=True) | Q(organised_events__entries__player=player))
     subject, path = f"Someone asks to be {player.name}", reverse("accounts:players")
     notify(Notice.Kind.DESK, [Note(decider, subject, note, path) for decider in deciders.distinct()])
 
 
 @transaction.atomic
-def decide(request: NameRequest, *, approved: bool, by: User) -> None:
+def decide(request: NameRequest, *, approved: bool, by: User) -> LeftBehind:
+    """Returns what could not be kept, if the member had a record that is merged."""
     if not NameRequest.objects.filter(pk=request.pk).delete()[0]:
         raise Refusal("That request has already been decided.")
+    left_behind = identity.link_account(request.player, request.user, by=by) if approved else {}
     if approved:
-        identity.link_account(request.player, request.user, by=by)
+        for rival in NameRequest.objects.filter(player=request.player):
+            decide(rival, approved=False, by=by)
     subject = f"Your request to be {request.player.name} was {'approved' if approved else 'turned down'}"
     notify(Notice.Kind.RULING, [Note(request.user, subject, path=reverse("accounts:settings"))])
+    return left_behind

@@ -1,22 +1,14 @@
 from django.contrib.auth import views as auth
-from django.urls import path, reverse_lazy
+from django.urls import path
 
 from events.access import Role, public, site_view
-from events.accounts.forms import SignInForm
-from events.accounts.views import account, inbox, joining, players
+from events.accounts.views import account, inbox, joining, merges, players
+from events.accounts.views.passwords import ChangePassword, NewPassword, SignIn
+from events.once import repeatable
 
-sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)
-new_password = auth.PasswordResetConfirmView.as_view(
-    template_name="accounts/new_password.html",
-    post_reset_login=True,
-    post_reset_login_backend="events.accounts.backend.NameOrEmail",
-    success_url=reverse_lazy("home"),
-)
-change_password = auth.PasswordChangeView.as_view(
-    template_name="form_page.html",
-    extra_context={"title": "Change your password"},
-    success_url=reverse_lazy("accounts:settings"),
-)
+sign_in = repeatable(SignIn.as_view())
+new_password = NewPassword.as_view()
+change_password = ChangePassword.as_view()
 
 app_name = "accounts"
 urlpatterns = [
@@ -38,8 +30,8 @@ urlpatterns = [
     path("players/sign-up/", players.set_sign_up, name="set-sign-up"),
     path("players/<int:pk>/", players.player, name="player"),
     path("players/<int:pk>/invite/", players.invite, name="invite"),
-    path("players/<int:pk>/merge/", players.merge, name="merge"),
+    path("players/<int:pk>/merge/", merges.merge, name="merge"),
     path("players/<int:pk>/organiser/", players.set_organiser, name="set-organiser"),
     path("players/<int:pk>/reset/", players.reset_link, name="reset-link"),
-    path("requests/<int:pk>/", players.decide_request, name="decide-request"),
+    path("requests/<int:pk>/", merges.decide_request, name="decide-request"),
 ]

@@ -38,7 +38,7 @@ class NameRequest(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, related_name="name_request")
     player = models.ForeignKey(Player, models.CASCADE, related_name="name_requests")
-    note = models.TextField(blank=True)
+    note = models.TextField(blank=True, max_length=500)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,7 +1,12 @@
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 
+from events.limits import between
 from events.names import LONGEST_NAME
+
+LONGEST_KEY = 2_000  # Unicode spells some single characters out as whole phrases.
+ADDRESS_TAKEN = "Another account has that address. If it is yours, sign in to it or reset its password."
 
 
 class User(AbstractUser):
@@ -12,9 +17,35 @@ class User(AbstractUser):
     is_staff = models.BooleanField("organiser", default=False, help_text="May create events.")
     is_superuser = models.BooleanField("owner", default=False, help_text="May do everything, in every event.")
     unmailed_notices = models.JSONField(default=list, blank=True, help_text="Kinds kept to the inbox.")
+    keeps_page_private = models.BooleanField(
+        "keep my player page to myself",
+        default=False,
+        help_text="Your results still show in each event that you play.",
+    )
+    other_name = models.TextField(
+        max_length=LONGEST_KEY,
+        blank=True,
+        editable=False,
+        help_text="The key of a name that also signs them in: one that they asked for, or had until lately.",
+    )
+    reset_links_made = models.PositiveIntegerField(
+        default=0, editable=False, validators=between(0, 2**31 - 1)
+    )
 
     def __str__(self) -> str:
-        return self.player.name if hasattr(self, "player") else f"Member {self.pk}"
+        if hasattr(self, "player"):
+            return self.player.name
+        return f"{self.name_request.player.name} (waiting)" if hasattr(self, "name_request") else "New member"
+
+    def clean(self) -> None:
+        super().clean()
+        if self.takes_anothers_address():
+            raise ValidationError({"email": ADDRESS_TAKEN})
+
+    def takes_anothers_address(self) -> bool:
+        """Accounts that already share one may keep it."""
+        holders = set(User.objects.filter(email__iexact=self.email).values_list("pk", flat=True))
+        return bool(self.email and holders and self.pk not in holders)
 
     def get_full_name(self) -> str:
         return str(self)
@@ -32,7 +63,9 @@ class Player(models.Model):
     """A name with a history, with or without an account."""
 
     name = models.CharField(max_length=LONGEST_NAME)
-    key = models.TextField(unique=True, editable=False, help_text="The name as it is matched.")
+    key = models.TextField(
+        unique=True, max_length=LONGEST_KEY, editable=False, help_text="The name as it is matched."
+    )
     user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
     title_prefix = models.CharField(
         max_length=20, blank=True, editable=False, help_text="From the highest title won in any league."

@@ -11,6 +11,7 @@ from events import mail
 from events.access import public, user_of
 from events.accounts import invitations, limits, members
 from events.accounts.forms import AccountForm, ResetForm, SignUpForm
+from events.accounts.passwords import reset_links
 from events.forms import posted, refusals_on
 from events.models import SiteSettings, User
 
@@ -23,7 +24,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         with refusals_on(form, "name"):
             limits.SIGN_UPS.spend(limits.client_address(request))
             user = members.new_account(data["email"], data["password"])
-            members.sign_up(user, data["name"], asks_for_existing=data["is_me"])
+            members.sign_up(user, data["name"], asks_for_existing=data["is_me"], note=data["note"])
             return _welcome(request, user)
     return render(request, "accounts/sign_up.html", {"form": form, "site": SiteSettings.current()})
 
@@ -55,7 +56,7 @@ def reset_password(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             limits.RESETS_FROM_ADDRESS.spend(limits.client_address(request))
             limits.RESETS_TO_MAILBOX.spend(form.cleaned_data["email"].casefold())
-            form.save(request=request)
+            form.save(request=request, token_generator=reset_links)
             messages.success(request, "If that address has an account, a link is on its way to it.")
             return redirect("accounts:sign-in")
     return render(request, "accounts/reset.html", {"form": form, "can_mail": mail.is_set_up()})

@@ -2,10 +2,9 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,8 +12,9 @@ from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.http import require_POST
 
 from events.access import Role, events_run_by, member, runs_events, site_view
-from events.accounts import identity, invitations, name_requests
-from events.accounts.forms import MergeForm, NameForm
+from events.accounts import identity, invitations
+from events.accounts.forms import NameForm
+from events.accounts.passwords import reset_links
 from events.addresses import shared_address
 from events.forms import posted, refusals_on
 from events.models import NameRequest, Player, SiteSettings, User
@@ -23,7 +23,7 @@ from events.names import name_key
 PLAYERS_A_PAGE = 100
 
 
-def _managed(request: HttpRequest) -> QuerySet[Player]:
+def managed_players(request: HttpRequest) -> QuerySet[Player]:
     if not runs_events(request.user):
         raise PermissionDenied
     return identity.players_managed_by(member(request))
@@ -31,11 +31,14 @@ def _managed(request: HttpRequest) -> QuerySet[Player]:
 
 @site_view(Role.MEMBER)
 def players(request: HttpRequest) -> HttpResponse:
-    managed = _managed(request)
+    managed = managed_players(request)
     found = managed.filter(key__contains=name_key(request.GET.get("q", "").replace("\0", "")))
     context = {
         "page": Paginator(found.select_related("user"), PLAYERS_A_PAGE).get_page(request.GET.get("page")),
-        "requests": NameRequest.objects.filter(player__in=managed).select_related("player", "user__player"),
+        "requests": NameRequest.objects.filter(player__in=managed)
+        .select_related("player", "user__player")
+        .annotate(rivals=Count("player__name_requests") - 1)
+        .order_by("player__key", "at"),
         "site": SiteSettings.current(),
     }
     return render(request, "accounts/players.html", context)
@@ -43,7 +46,7 @@ def players(request: HttpRequest) -> HttpResponse:
 
 @site_view(Role.MEMBER)
 def player(request: HttpRequest, pk: int) -> HttpResponse:
-    player = get_object_or_404(_managed(request), pk=pk)
+    player = get_object_or_404(managed_players(request), pk=pk)
     form = NameForm(posted(request), initial={"name": player.name})
     if form.is_valid():
         with refusals_on(form, "name"):
@@ -55,27 +58,9 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @site_view(Role.MEMBER)
-def merge(request: HttpRequest, pk: int) -> HttpResponse:
-    kept = get_object_or_404(_managed(request), pk=pk)
-    form = MergeForm(posted(request), _managed(request).exclude(pk=pk))
-    if form.is_valid():
-        with refusals_on(form):
-            identity.merge(kept, form.cleaned_data["duplicate"], by=member(request))
-            messages.success(request, f"Merged into {kept.name}.")
-            return redirect("accounts:player", pk)
-    context = {
-        "form": form,
-        "title": f"Merge another record into {kept.name}",
-        "intro": f"Its games and account move to {kept.name}, and every table is computed again.",
-        "submit": "Merge",
-    }
-    return render(request, "form_page.html", context)
-
-
-@site_view(Role.MEMBER)
 @require_POST
 def invite(request: HttpRequest, pk: int) -> HttpResponse:
-    return _show_invitation(request, get_object_or_404(_managed(request), pk=pk))
+    return _show_invitation(request, get_object_or_404(managed_players(request), pk=pk))
 
 
 @site_view(Role.ORGANISER)
@@ -89,22 +74,12 @@ def invite_newcomer(request: HttpRequest) -> HttpResponse:
     )
 
 
-@site_view(Role.MEMBER)
-@require_POST
-def decide_request(request: HttpRequest, pk: int) -> HttpResponse:
-    asked = get_object_or_404(NameRequest, pk=pk, player__in=_managed(request))
-    approved = "approve" in request.POST
-    name_requests.decide(asked, approved=approved, by=member(request))
-    messages.success(request, "Approved." if approved else "Turned down.")
-    return redirect("accounts:players")
-
-
 @site_view(Role.OWNER)
 @require_POST
 def reset_link(request: HttpRequest, pk: int) -> HttpResponse:
     """For a site without mail, or a member without an address."""
     user = get_object_or_404(User, player=pk)
-    arguments = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
+    arguments = [urlsafe_base64_encode(str(user.pk).encode()), reset_links.make_token(user)]
     days = settings.PASSWORD_RESET_TIMEOUT // (24 * 60 * 60)
     path = reverse("accounts:new-password", args=arguments)
     return _show_link(request, user.player, "Password reset", path, days)

@@ -1,0 +1,37 @@
+"""Django's own pages for signing in and changing a password."""
+
+from typing import Any
+
+from django.contrib.auth import views as auth
+from django.contrib.messages.views import SuccessMessageMixin
+from django.urls import reverse, reverse_lazy
+
+from events.accounts.forms import SignInForm
+from events.accounts.passwords import reset_links
+
+CHANGED = "Your password is changed. You are signed out everywhere else, and any API tokens have ended."
+
+
+class SignIn(auth.LoginView):
+    template_name = "accounts/sign_in.html"
+    authentication_form = SignInForm
+
+    def get_default_redirect_url(self) -> str:
+        # Someone without a name learns there what became of their request.
+        return reverse("home" if hasattr(self.request.user, "player") else "accounts:settings")
+
+
+class NewPassword(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
+    template_name = "accounts/new_password.html"
+    token_generator = reset_links
+    post_reset_login = True
+    post_reset_login_backend = "events.accounts.backend.NameOrEmail"
+    success_url = reverse_lazy("home")
+    success_message = CHANGED
+
+
+class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
+    template_name = "form_page.html"
+    extra_context = {"title": "Change your password"}
+    success_url = reverse_lazy("accounts:settings")
+    success_message = CHANGED

@@ -1,0 +1,164 @@
+from decimal import Decimal
+
+import pytest
+
+from events import games
+from events.accounts import identity, invitations
+from events.accounts.members import delete_account
+from events.models import Entry, Game, NameRequest, Player
+from events.players import player_named
+from events.tournament.adjustments import adjust, set_scores
+from events.tournament.entries import enter_player
+from scoring.refusal import Refusal
+from tests.events.tournament.playing import act, entry_named, game_of, make_tournament, pair, play_round
+from tests.factories import PASSWORD, client_of, make_bare_event, make_entry, make_member, make_organiser
+from tests.previewing import confirm
+from tests.reading import words
+
+
+@pytest.fixture
+def event(db):
+    """A has beaten B, and C has beaten D. Z is a second record of A, which has not played."""
+    event = make_tournament("ABCD")
+    play_round(event)
+    act(event, enter_player, "Z")
+    return event
+
+
+def merge(event, kept, duplicate):
+    by = event.organisers.first() or make_organiser("Olive", event)
+    return identity.merge(player_named(kept), player_named(duplicate), by=by).get(event, [])
+
+
+@pytest.mark.parametrize("names", ["AZ", "ZA"])
+@pytest.mark.parametrize("unused", [{"dropped_after": 0}, {"waiting": True}, {"is_spare": True}])
+def test_whoever_played_is_paired_again_and_keeps_their_card(event, names, unused):
+    Entry.objects.filter(player__name="Z").update(**unused)
+    entry_named(event, "Z").absences.create(round_number=2)
+    card = entry_named(event, "A").token
+
+    merge(event, *names)
+
+    assert entry_named(event, names[0]).token == card
+    assert pair(event).games.of(entry_named(event, names[0])).get().second
+
+
+@pytest.mark.parametrize("names", ["AZ", "ZA"])
+@pytest.mark.parametrize("disqualified", "AZ")
+def test_a_disqualification_of_either_record_stands(event, names, disqualified):
+    Entry.objects.filter(player__name=disqualified).update(disqualified=True)
+    merge(event, *names)
+    assert entry_named(event, names[0]).disqualified
+
+
+@pytest.mark.parametrize("names", ["AZ", "ZA"])
+def test_an_army_is_judged_once_and_the_lost_score_is_named(event, names):
+    painting = event.soft_scores.create(name="Painting", cap=10)
+    act(
+        event,
+        set_scores,
+        painting,
+        {entry_named(event, "A"): Decimal(8), entry_named(event, "Z"): Decimal(7)},
+    )
+
+    assert merge(event, *names) == ["Z’s 7 for Painting gives way to A’s score."]
+    assert [each.amount for each in painting.adjustments.all()] == [8]
+
+
+def test_penalties_that_would_pass_their_cap_are_not_merged(event):
+    slow = event.soft_scores.create(name="Slow play", cap=3, is_penalty=True)
+    for name in "AZ":
+        act(event, adjust, entry_named(event, name), Decimal(-2), reason="Slow", kind=slow)
+    with pytest.raises(Refusal, match="pass the cap for Slow play"):
+        merge(event, "A", "Z")
+
+
+@pytest.mark.postgres
+def test_of_two_rows_that_clash_the_one_that_played_stays_and_the_other_is_named(event):
+    lunch = event.questions.create(text="Lunch")
+    for name, dish in {"A": "Soup", "Z": "Pie"}.items():
+        lunch.answers.create(entry=entry_named(event, name), text=dish)
+
+    assert merge(event, "Z", "A") == ["The answer “Z: Lunch” is removed, since it clashes with A’s."]
+    assert lunch.answers.get().text == "Soup"
+
+
+def test_two_whose_only_game_together_is_void_can_be_merged(event):
+    act(event, games.void, game_of(event, "A"))
+    assert merge(event, "A", "B") == [
+        "The void game A v B is removed, since nobody plays themselves.",
+        "B’s initial position gives way to A’s.",
+    ]
+    assert [str(game) for game in Game.objects.all()] == ["C v D"]
+
+
+def test_a_merge_is_shown_before_it_is_made(event):
+    Entry.objects.filter(player__name="Z").update(dropped_after=0)
+    client, address = (
+        client_of(make_organiser("Olive", event)),
+        f"/accounts/players/{player_named('Z').pk}/merge/",
+    )
+
+    page = client.post(address, {"duplicate": player_named("A").pk})
+
+    assert "Merge A into Z" in words(page)
+    assert "They are playing, as A is. Z was dropped." in words(page)
+    assert Player.objects.filter(name="A").exists()
+    assert "Merged into Z" in confirm(client, address, page).text
+    assert not Player.objects.filter(name="A").exists()
+
+
+def test_a_request_that_would_merge_two_records_is_shown_first(event):
+    asked = NameRequest.objects.create(user=make_member("Z"), player=player_named("A"))
+    client, address = client_of(make_organiser("Olive", event)), f"/accounts/requests/{asked.pk}/"
+
+    page = client.post(address, {"approve": ""})
+
+    assert "merge Z into A" in words(page)
+    assert Player.objects.get(name="A").user is None
+    confirm(client, address, page)
+    assert Player.objects.get(name="A").user == asked.user
+
+
+def test_the_picker_offers_the_nearest_names_first(event):
+    for name in ["Stephen Wright", "Steven Wright", *(f"Player {number}" for number in range(30))]:
+        make_entry(event, name)
+    address = f"/accounts/players/{player_named('Stephen Wright').pk}/merge/"
+    offered = client_of(make_organiser("Olive", event)).get(address).context["form"].fields["duplicate"]
+    assert [name for _, name in offered.widget.choices][:1] == ["Steven Wright"]
+    assert len(offered.widget.choices) == 12
+
+
+def test_only_the_owner_renames_or_merges_someone_who_is_in_anothers_event(event):
+    make_entry(make_bare_event("elsewhere"), "A")
+    olive = make_organiser("Olive", event)
+    with pytest.raises(Refusal, match="A also plays in Elsewhere"):
+        identity.rename(player_named("A"), "Loser", by=olive)
+    with pytest.raises(Refusal, match="A also plays in Elsewhere"):
+        merge(event, "A", "Z")
+    identity.rename(player_named("A"), "Ann", by=make_member("Oswin", is_superuser=True))
+    assert Player.objects.filter(name="Ann").exists()
+
+
+@pytest.mark.parametrize("change", ["merge", "rename"])
+def test_a_member_is_told_of_a_new_name_and_can_still_sign_in_to_read_it(event, client, change):
+    member = make_member("Z", email="")
+    if change == "merge":
+        merge(event, "A", "Z")
+    else:
+        identity.rename(member.player, "Zoe", by=make_organiser("Olive", event))
+    assert client.post("/accounts/sign-in/", {"username": "z", "password": PASSWORD}).status_code == 302
+    assert "It was Z. Sign in with the new name" in client.get("/accounts/inbox/").text
+
+
+@pytest.mark.parametrize("invited", "AZ")
+def test_an_invitation_dies_with_a_merge(event, client, invited):
+    link = invitations.invite(player_named(invited))
+    merge(event, "A", "Z")
+    assert client.get(link).status_code == 400
+
+
+def test_an_invitation_does_not_revive_when_the_account_is_deleted(event, client):
+    link = invitations.invite(player_named("A"))
+    delete_account(make_member("A"))
+    assert client.get(link).status_code == 400
