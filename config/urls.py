@@ -28,6 +28,7 @@ urlpatterns = [
     path("leagues/<slug:slug>/", include("ratings.claims.urls")),
     path("leagues/<slug:slug>/", include("ratings.selection.urls")),
     path("leagues/<slug:slug>/desk/", include("ratings.desk.urls")),
+    path("", include("config.profiles.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -1,0 +1,105 @@
+"""One player's record across the site, without anything that is hidden or unlisted."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from config.profiles.factions import spellings
+from config.profiles.meetings import Meeting, Record, meetings, records_by
+from events.desk.awards import faction_prizes, prizes
+from events.live import cached
+from events.models import Entry, Event, Game, Player
+from events.names import name_key
+from events.standings.tables import event_table
+from ratings.models import Title
+
+
+class Finish(NamedTuple):
+    place: int | None = None
+    field: int = 0
+    awards: tuple[str, ...] = ()
+
+
+@dataclass
+class Appearance:
+    """A player's part in one event. Its finish is worked out only if it is shown."""
+
+    entry: Entry
+    record: Record | None
+
+    @property
+    def event(self) -> Event:
+        return self.entry.event
+
+    @property
+    def day(self) -> date:
+        return self.event.starts_on or self.event.created_at.astimezone(self.event.zone).date()
+
+    @cached_property
+    def finish(self) -> Finish:
+        """In a team event, the team's place, and its awards beside the player's own."""
+        event = self.event
+        if event.kind != Event.Kind.TOURNAMENT or not event.is_finished or event.standings_hidden:
+            return Finish()
+        finishes = cached(event, "finishes", lambda: _finishes(event))
+        own = finishes.get(self.entry.pk, Finish())
+        team = finishes.get(self.entry.team_id or 0)
+        return team._replace(awards=team.awards + own.awards) if team else own
+
+
+class Rival(NamedTuple):
+    player: Player
+    record: Record
+
+
+class Career:
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        entries = player.entries.filter(event__unlisted=False, waiting=False)
+        entries = entries.select_related("event", "team__player").defer("army_list", "event__pack")
+        self.entries = list(entries)
+        # In doubles, the games are the team's.
+        self._sides = {entry.pk: entry.team_id if entry.event.doubles else entry.pk for entry in self.entries}
+        public = {self._sides[entry.pk] for entry in self.entries if not entry.event.standings_hidden}
+        games = Game.objects.counted().filter(Q(first__in=public) | Q(second__in=public))
+        self.meetings: list[Meeting] = [each for each in meetings(games) if each.own.entry in public]
+
+    @property
+    def record(self) -> Record:
+        return records_by(lambda _: None, self.meetings)[None]
+
+    @cached_property
+    def titles(self) -> QuerySet[Title]:
+        titles = Title.objects.filter(entry__in=[entry.pk for entry in self.entries])
+        return titles.select_related("entry__event", "elimination__quarter")
+
+    def appearances(self) -> list[Appearance]:
+        records = records_by(lambda meeting: meeting.own.entry, self.meetings)
+        found = [Appearance(entry, records.get(self._sides[entry.pk] or 0)) for entry in self.entries]
+        return sorted(found, key=lambda each: (each.day, each.event.pk), reverse=True)
+
+    def factions(self) -> list[tuple[str, Record]]:
+        records = records_by(lambda meeting: name_key(meeting.own.faction), self.meetings)
+        named = [(name, records[key]) for key, name in spellings(self.meetings).items() if key]
+        return sorted(named, key=lambda each: (-each[1].games, each[0]))
+
+    def rivals(self) -> list[Rival]:
+        """People only: a game of doubles is against a team."""
+        records = records_by(lambda meeting: meeting.other.player, self.meetings)
+        rivals = [Rival(player, records[pk]) for pk, player in Player.objects.in_bulk(records).items()]
+        return sorted(rivals, key=lambda rival: (-rival.record.games, rival.player.key))
+
+
+def _finishes(event: Event) -> dict[int, Finish]:
+    table = event_table(event)
+    awards = defaultdict(list)
+    by_faction = [prize._replace(title=f"Best {prize.title}") for prize in faction_prizes(table)]
+    for prize in [*prizes(event, table), *by_faction]:
+        for winner in prize.winners:
+            awards[winner.pk].append(prize.title)
+    places = {row.entry.pk: row.rank for row in table.rows if row.rank}
+    return {key: Finish(places.get(key), len(places), tuple(awards[key])) for key in {*places, *awards}}

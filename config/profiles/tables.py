@@ -1,0 +1,60 @@
+"""The lists of the players' pages, as django-tables2 draws them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import django_tables2 as tables
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from config.profiles.career import Appearance
+from events.models import Player
+from events.templatetags.profiles import player_link
+
+NUMBER = {"th": {"class": "num"}, "td": {"class": "num"}}
+
+
+class PagedTable(tables.Table):
+    rows_a_page = 20
+
+    def __init__(self, request: HttpRequest, rows: Iterable[Any], prefix: str = "") -> None:
+        super().__init__(rows, prefix=prefix, template_name="profiles/_table.html")
+        tables.RequestConfig(request, {"per_page": self.rows_a_page}).configure(self)
+
+
+def _figure(heading: str, accessor: str) -> tables.Column:
+    return tables.Column(heading, accessor=accessor, attrs=NUMBER, initial_sort_descending=True)
+
+
+class PlayersTable(PagedTable):
+    label = "Players"
+    rows_a_page = 100
+    name = tables.Column("Player", order_by="key")
+
+    def render_name(self, record: Player) -> str:
+        return player_link(record)
+
+
+class EventsTable(PagedTable):
+    label = "Events"
+    event = tables.Column(order_by="day", initial_sort_descending=True)
+    place = tables.Column(accessor="finish__place", attrs=NUMBER, orderable=False)
+    games = tables.Column("W–D–L", accessor="record", order_by="record__wins", attrs=NUMBER)
+
+    def render_event(self, record: Appearance) -> str:
+        return render_to_string("profiles/_appearance.html", {"each": record})
+
+    def render_place(self, value: int, record: Appearance) -> str:
+        return f"{ordinal(value)} of {record.finish.field}"
+
+
+class RivalsTable(PagedTable):
+    label = "Head to head"
+    player = tables.Column("Opponent", order_by="player__key")
+    wins = _figure("Won", "record__wins")
+    draws = _figure("Drawn", "record__draws")
+    losses = _figure("Lost", "record__losses")
+
+    def render_player(self, value: Player) -> str:
+        return player_link(value)

@@ -1,0 +1,62 @@
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from config.profiles import pictures
+from config.profiles.career import Career
+from config.profiles.factions import faction_statistics
+from config.profiles.tables import EventsTable, PlayersTable, RivalsTable
+from events.access import event_view, public
+from events.live import cached_fragment
+from events.models import Entry, Event, Player
+from events.names import name_key
+from events.standings.visibility import require_standings
+
+
+@public
+def index(request: HttpRequest) -> HttpResponse:
+    sought = request.GET.get("q", "").replace("\0", "")
+    in_public = Entry.objects.filter(player=OuterRef("pk"), event__unlisted=False, waiting=False)
+    players = Player.objects.filter(Exists(in_public), key__contains=name_key(sought))
+    table = PlayersTable(request, players.exclude(user__keeps_page_private=True))
+    return render(request, "profiles/index.html", {"table": table, "sought": sought})
+
+
+@public
+def player(request: HttpRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(Player.objects.select_related("user"), pk=pk)
+    is_own = player.user == request.user
+    is_private = bool(player.user and player.user.keeps_page_private)
+    context: dict[str, object] = {"player": player, "is_own": is_own, "is_private": is_private}
+    if is_own or not is_private:
+        career = Career(player)
+        context |= {
+            "career": career,
+            "events": EventsTable(request, career.appearances(), "events-"),
+            "rivals": RivalsTable(request, career.rivals(), "rivals-"),
+        }
+    return render(request, "profiles/player.html", context)
+
+
+@event_view(Event.Kind.TOURNAMENT)
+def factions(request: HttpRequest, event: Event) -> HttpResponse:
+    require_standings(request, event)
+    statistics = cached_fragment(event, "factions", lambda: _statistics([event]))
+    return render(request, "profiles/factions.html", {"event": event, "statistics": statistics})
+
+
+def _statistics(events: Iterable[Event]) -> SafeString:
+    context: dict[str, object] = {}
+    if factions := faction_statistics(events):
+        context = {
+            "factions": factions,
+            "matched": factions[: len(factions[0].against)],
+            "players": pictures.players_picture(factions),
+            "win_rates": pictures.win_rates_picture(factions),
+            "match_ups": pictures.match_ups_picture(factions),
+        }
+    return render_to_string("profiles/_factions.html", context)
