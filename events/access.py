@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from enum import IntEnum
-from functools import wraps
+from functools import reduce, wraps
+from operator import or_
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -21,6 +22,9 @@ V = TypeVar("V", bound=View)
 
 # The session key under which a browser keeps the private links that it has opened, by event.
 HELD_LINKS = "entry_tokens"
+
+# Each gives the events that a member takes part in with secrets of their own, and so may not also run.
+TAKING_SIDES: list[Callable[[User], QuerySet[Event]]] = []
 
 
 class Role(IntEnum):
@@ -37,6 +41,8 @@ def role_of(user: User | AnonymousUser, event: Event | None = None) -> Role:
     """The user's role in an event or, without one, on the site, where an organiser may create events."""
     if not isinstance(user, User) or not user.is_active:
         return Role.VISITOR
+    if event and event.kind == Event.Kind.REINDEER and _taking_sides(user).filter(pk=event.pk).exists():
+        return Role.MEMBER
     if user.is_superuser:
         return Role.OWNER
     if event is None:
@@ -57,7 +63,12 @@ def role_in(request: HttpRequest, event: Event) -> Role:
 def events_run_by(user: User | AnonymousUser) -> QuerySet[Event]:
     if not isinstance(user, User):
         return Event.objects.none()
-    return Event.objects.all() if user.is_superuser else Event.objects.filter(organisers=user)
+    events = Event.objects.all() if user.is_superuser else Event.objects.filter(organisers=user)
+    return events.exclude(pk__in=_taking_sides(user).values("pk"))
+
+
+def _taking_sides(user: User) -> QuerySet[Event]:
+    return Event.objects.filter(reduce(or_, (Q(pk__in=each(user)) for each in TAKING_SIDES), Q(pk__in=[])))
 
 
 def runs_events(user: User | AnonymousUser) -> bool:
@@ -79,7 +90,11 @@ def member(request: HttpRequest) -> User:
 def own_player(request: HttpRequest) -> Player:
     user = member(request)
     if not hasattr(user, "player"):
-        raise Refusal("This account has no player name, so it cannot play.")
+        raise Refusal(
+            "You can play once an organiser has approved your name."
+            if hasattr(user, "name_request")
+            else "This account has no player name, so it cannot play. Choose one under “Your account”."
+        )
     return user.player
 
 

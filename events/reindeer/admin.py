@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
+from events.access import events_run_by
 from events.admin.base import EventAdmin, EventInline, M, ReadOnly
 from events.reindeer import teams
 from events.reindeer.display.scoreboard import headline
@@ -18,6 +19,11 @@ from events.writes import Write
 
 class MatchPartAdmin(EventAdmin[M]):
     """These rows come and go with their event."""
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        # The owner has every row of other models, but nothing of a match that they coach in.
+        own = {f"{vars(self.model)['EVENT_PATH']}__in": events_run_by(request.user).values("pk")}
+        return super().get_queryset(request).filter(**own)
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -41,9 +41,18 @@ def second(team: Team, coach: Player, turn: str, proposal_id: str) -> None:
         proposal = proposal_of(team)
         if proposal is None or str(proposal.pk) != proposal_id:
             raise Refusal("That proposal has been replaced. Look at the new one before you second it.")
-        if proposal.by == coach:
+        if proposal.by == coach and seconds_decisions(state.teams[name]):
             raise Refusal("You cannot second your own proposal: another coach of your team must.")
-        _commit(write, state, name, move_from_json(proposal.move), proposal.by, seconded_by=coach)
+        seconder = None if proposal.by == coach else coach
+        _commit(write, state, name, move_from_json(proposal.move), proposal.by, seconder)
+
+
+def play_stranded_proposal(write: Write, team: Team) -> None:
+    """A proposal that no longer needs a second is its team's decision."""
+    state = load(write.event)
+    name = state.name_of(team)
+    if (proposal := proposal_of(team)) and not seconds_decisions(state.teams[name]):
+        _commit(write, state, name, move_from_json(proposal.move), proposal.by)
 
 
 def move_on(team: Team, by: User, turn: str) -> None:

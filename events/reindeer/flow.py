@@ -4,12 +4,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from events.models import Notice, Player
-from events.notices import Note, notify, organisers_of
+from events.notices import Note, notify
 from events.reindeer.engine.board import Board
 from events.reindeer.engine.computer import computer_move
 from events.reindeer.engine.moves import Move, move_to_json
 from events.reindeer.models import Decision, Proposal, Team
-from events.reindeer.state import State, coaches_of
+from events.reindeer.state import State, coaches_of, game_masters_of
 from events.writes import Write
 from scoring.numbers import readable
 
@@ -55,11 +55,13 @@ def carry_on(write: Write, state: State, already_told: set[Wait]) -> None:
     for turn, team in waits(board) - already_told:
         if team:
             tell_coaches(write, state.teams[team], f"your turn, for {turn}")
-        else:
+        elif hosts := game_masters_of(write.event):
             subject = f"{write.event} is waiting for {turn}"
             path = reverse("reindeer:host", args=[write.event.slug])
-            hosts = [host for host in organisers_of(write.event) if host != write.by]
-            notify(Notice.Kind.DESK, [Note(host, subject, path=path) for host in hosts])
+            notify(Notice.Kind.DESK, [Note(host, subject, path=path) for host in hosts if host != write.by])
+        else:
+            for each in state.teams.values():
+                tell_coaches(write, each, f"there is no game master to give {turn}")
 
 
 def tell_coaches(write: Write, team: Team, news: str, route: str = "reindeer:team") -> None:

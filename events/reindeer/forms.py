@@ -5,13 +5,13 @@ from django import forms
 
 from events.models import Event, User
 from events.names import LONGEST_NAME, clean_name
-from events.reindeer import hosting, teams
+from events.reindeer import friendlies, hosting, teams
 from events.reindeer.engine.weights import STAGES, Weather
 from events.reindeer.models import LONGEST_MESSAGE, LONGEST_TEAM_NAME, Team
 from events.writes import batch
 from scoring.refusal import Refusal
 
-COACHED_BY = [("invited", "People I invite"), ("me", "Me, and anyone I invite"), ("computer", "The computer")]
+COACHED_BY = [("invited", "People I invite"), ("me", "Me, with no game master"), ("computer", "The computer")]
 
 
 class TeamNameField(forms.CharField):
@@ -27,7 +27,7 @@ class TeamNameField(forms.CharField):
 
 class NewMatchForm(forms.ModelForm[Event]):
     first_team = TeamNameField(initial="Odds")
-    first_coach = forms.ChoiceField(label="First team is coached by", choices=COACHED_BY, initial="me")
+    first_coach = forms.ChoiceField(label="First team is coached by", choices=COACHED_BY)
     second_team = TeamNameField(initial="Evens")
     second_coach = forms.ChoiceField(label="Second team is coached by", choices=COACHED_BY)
     pool = forms.ChoiceField(
@@ -51,8 +51,8 @@ class NewMatchForm(forms.ModelForm[Event]):
 
     @property
     def is_solo(self) -> bool:
-        """Whether its maker can start playing, with nothing left to arrange."""
-        return set(self.coaches) == {"me", "computer"} and self.cleaned_data["pool"] == "made"
+        """Whether its maker coaches, and so has nothing to arrange as its game master."""
+        return "me" in self.coaches
 
     def create(self, by: User) -> Event:
         chosen, event, coaches = self.cleaned_data, self.instance, self.coaches
@@ -61,16 +61,40 @@ class NewMatchForm(forms.ModelForm[Event]):
             Team(name=name, is_computer=coach == "computer")
             for name, coach in zip(names, coaches, strict=True)
         ]
-        if "me" in coaches and not hasattr(by, "player"):
+        if not self.is_solo:
+            with batch():
+                hosting.create_match(event, pair, by, draws_weather=chosen["weather"] == "drawn")
+                if chosen["pool"] == "made":
+                    hosting.set_pool(event, by)
+        elif not hasattr(by, "player"):
             raise Refusal("This account has no player name, so it cannot coach.")
-        with batch():
-            hosting.create_match(event, pair, by, draws_weather=chosen["weather"] == "drawn")
-            for team, coach in zip(pair, coaches, strict=True):
-                if coach == "me":
-                    teams.join(team, by.player)
-            if chosen["pool"] == "made":
-                hosting.set_pool(event, by)
+        elif coaches == ["me", "me"]:
+            raise Refusal(f"{by} already coaches {names[0]}, and nobody coaches twice in a match.")
+        elif (chosen["pool"], chosen["weather"]) != ("made", "drawn"):
+            raise Refusal(
+                "A coach cannot choose the pool or the weather. Leave both to the site, or do not coach."
+            )
+        else:
+            friendlies.open_match(event, pair, by, coaches=pair[coaches.index("me")])
         return event
+
+
+class PlayForm(forms.Form):
+    against = forms.ChoiceField(
+        choices=[("computer", "The computer"), ("friend", "A friend")],
+        initial="computer",
+        widget=forms.RadioSelect,
+    )
+    friend = forms.CharField(
+        label="Your friend’s name here",
+        required=False,
+        max_length=LONGEST_NAME,
+        help_text="They get an invitation. Or leave it blank, and send them a link.",
+    )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("friend"):
+            self.cleaned_data["against"] = "friend"
 
 
 class TeamForm(forms.ModelForm[Team]):

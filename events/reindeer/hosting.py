@@ -8,7 +8,7 @@ from events.reindeer.engine.deer import Deer
 from events.reindeer.engine.pools import make_pool
 from events.reindeer.engine.weights import STAGES, Weather
 from events.reindeer.flow import carry_on, waits
-from events.reindeer.models import Match, Team
+from events.reindeer.models import Match, Proposal, Team
 from events.reindeer.state import load
 from events.reindeer.teams import check_names
 from events.writes import batch, writing
@@ -37,6 +37,7 @@ def set_pool(event: Event, by: User | None, pool: Sequence[Deer] | None = None) 
         state = load(event)
         if state.decisions:
             raise Refusal("The draft has begun, so the pool is fixed. Create a new match for another pool.")
+        Proposal.objects.filter(team__match=state.match).delete()  # It names a deer of the old pool.
         state.match.pool = [deer.as_row() for deer in pool or make_pool(Random())]
         state.match.save(update_fields=["pool"])
         write.log("Set the pool" if pool else "Had a pool made")

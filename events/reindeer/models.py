@@ -5,6 +5,7 @@ import secrets
 from django.db import models
 from django.utils import timezone
 
+from events.limits import between
 from events.models import Event, Player
 from events.reindeer.engine.dice import new_secret
 
@@ -22,7 +23,7 @@ class Match(models.Model):
     EVENT_PATH = "event"
 
     event = models.OneToOneField(Event, models.CASCADE, related_name="match")
-    secret = models.TextField(default=new_secret, editable=False)
+    secret = models.TextField(default=new_secret, max_length=2000, editable=False)
     pool = models.JSONField(default=list, editable=False)
     weather = models.JSONField(default=list, editable=False, help_text="As set by hand, from stage 1.")
     draws_weather = models.BooleanField(default=True, help_text="For the stages that were not set by hand.")
@@ -41,7 +42,9 @@ class Team(models.Model):
     EVENT_PATH = "match__event"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="teams")
-    number = models.PositiveSmallIntegerField(editable=False, help_text="1 or 2, as named before the lot.")
+    number = models.PositiveSmallIntegerField(
+        editable=False, validators=between(1, 2), help_text="1 or 2, as named before the lot."
+    )
     name = models.CharField(max_length=LONGEST_TEAM_NAME)
     is_computer = models.BooleanField("coached by the computer", default=False)
     needs_second = models.BooleanField("a second coach must second each decision", default=False)
@@ -80,7 +83,7 @@ class Decision(models.Model):
         GAME_MASTER = "game-master", "the game master"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="decisions")
-    number = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField(validators=between(1, 1000))
     team = models.ForeignKey(Team, models.CASCADE, related_name="+")
     turn = models.CharField(max_length=60)
     move = models.JSONField(editable=False)
@@ -111,7 +114,7 @@ class Proposal(models.Model):
 
 
 class TeamMessage(models.Model):
-    """Only the team's coaches may read it: not the game master, who may coach the other team."""
+    """Only the team's coaches may read it: not even the game master."""
 
     EVENT_PATH = "team__match__event"
 

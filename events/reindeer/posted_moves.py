@@ -1,5 +1,7 @@
 """A coach's form, read as a move. Whether the move is legal is for the engine to say."""
 
+from collections.abc import Iterable
+
 from django.http import QueryDict
 
 from events.reindeer.engine.board import Step
@@ -17,13 +19,32 @@ def posted_move(data: QueryDict) -> Move:
         case Step.LINE_UP:
             return _line_up(posted_places(data))
         case Step.MAGIC:
-            return Magic(() if "pass" in data else tuple(map(_spell, data.getlist("spell"))))
+            if "pass" in data:
+                return Magic()
+            if "spell" not in data:
+                raise Refusal("Nothing is ticked. Tick a rating to spend magic on, or choose Pass.")
+            return Magic(tuple(map(_spell, data.getlist("spell"))))
     raise Refusal("The form did not say which decision it was for. Choose again.")
 
 
 def posted_places(data: QueryDict) -> dict[str, str]:
     """Each deer's place: lead, run or rest."""
     return {field.removeprefix(PLACE): str(data[field]) for field in data if field.startswith(PLACE)}
+
+
+def as_posted(move: Move, roster: Iterable[str]) -> QueryDict:
+    """The form that would make this move, so that a proposal can be shown ticked."""
+    data = QueryDict(mutable=True)
+    if isinstance(move, Magic):
+        data.setlist("spell", [f"{spell.rating}:{spell.deer}" for spell in move.spells])
+    elif isinstance(move, LineUp):
+        places = (
+            dict.fromkeys(roster, "rest")
+            | dict.fromkeys(move.deer, "run")
+            | dict.fromkeys(move.leads, "lead")
+        )
+        data.update({PLACE + deer: place for deer, place in places.items()})
+    return data
 
 
 def _line_up(places: dict[str, str]) -> LineUp:

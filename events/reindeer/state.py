@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from events.models import Event, Player, User
@@ -11,7 +12,7 @@ from events.reindeer.engine.dice import Dice
 from events.reindeer.engine.moves import move_from_json
 from events.reindeer.engine.referee import Referee
 from events.reindeer.engine.weights import Weather
-from events.reindeer.models import Decision, Match, Team
+from events.reindeer.models import Coach, Decision, Match, Team
 
 
 @dataclass
@@ -59,3 +60,13 @@ def coaches_of(team: Team) -> list[Player]:
 
 def team_coached_by(user: User | None, event: Event) -> Team | None:
     return Team.objects.filter(match__event=event, coaches__player__user=user).first() if user else None
+
+
+def races_of(user: User) -> QuerySet[Event]:
+    """The unfinished matches that a member coaches in. There, even the site's owner is only a coach."""
+    return Event.objects.filter(match__teams__coaches__player__user=user, finished_at=None)
+
+
+def game_masters_of(event: Event) -> QuerySet[User]:
+    coaches = Coach.objects.filter(team__match__event=event, player__user__isnull=False)
+    return event.organisers.exclude(pk__in=coaches.values("player__user"))

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from django.urls import reverse
 
+from events.access import Role, role_of
 from events.models import Notice, Player, User
 from events.names import name_key
 from events.notices import Note, notify
 from events.players import find_player
+from events.reindeer.decisions import play_stranded_proposal
 from events.reindeer.flow import carry_on, waits
 from events.reindeer.models import Coach, Proposal, Team, new_invitation
-from events.reindeer.state import coaches_of, load
-from events.writes import writing
+from events.reindeer.state import coaches_of, game_masters_of, load
+from events.writes import Write, writing
 from scoring.refusal import Refusal
 
 SETTINGS = ["name", "is_computer", "needs_second"]
@@ -40,8 +42,15 @@ def invite(team: Team, name: str, by: User) -> Player:
 
 
 def join(team: Team, player: Player) -> None:
+    """A game master who joins stops being one, and may only do so while there is nothing to find out."""
     with writing(team.match.event, by=player.user) as write:
         _check_free(team, player)
+        if player.user and role_of(player.user, write.event) >= Role.ORGANISER:
+            _step_down(write, team, player.user)
+        if not team.coaches.exists() and not game_masters_of(write.event).exists():
+            Team.objects.filter(pk=team.pk).update(
+                token=new_invitation()
+            )  # The other team has seen the link.
         team.coaches.create(player=player)
         write.log(f"{player} joined {team} as a coach")
 
@@ -54,13 +63,17 @@ def remove_coach(coach: Coach, by: User) -> None:
         # They still have the old link.
         Team.objects.filter(pk=team.pk).update(token=new_invitation())
         write.log(f"Removed {coach} as a coach of {team}")
+        notify(Notice.Kind.TURN, [Note(coach.player, f"{write.event}: you no longer coach {team}")])
+        play_stranded_proposal(write, team)
 
 
 def require_seconding(team: Team, coach: Player) -> None:
     """Any coach can turn it on. Only the game master can turn it off, or it would bind nobody."""
     with writing(team.match.event, by=coach.user) as write:
         if len(coaches_of(team)) < 2:
-            raise Refusal("Seconding takes two coaches. Ask the game master to invite another.")
+            raise Refusal("Seconding takes two coaches. Have another invited first.")
+        if not game_masters_of(write.event).exists():
+            raise Refusal("Seconding takes a game master, who can step in when a coach falls silent.")
         Team.objects.filter(pk=team.pk).update(needs_second=True)
         write.log(f"Required seconding for {team}")
 
@@ -71,6 +84,7 @@ def save_settings(team: Team, by: User | None) -> None:
         team.save(update_fields=SETTINGS)
         coach = "the computer" if team.is_computer else "people"
         write.log(f"Changed {team}", after=f"Coached by {coach}{', with seconding' * team.needs_second}")
+        play_stranded_proposal(write, team)
         state = load(write.event)
         carry_on(write, state, waits(state.board))
 
@@ -78,6 +92,23 @@ def save_settings(team: Team, by: User | None) -> None:
 def say(team: Team, coach: Player, text: str) -> None:
     with writing(team.match.event, even_if_finished=True):
         team.messages.create(by=coach, text=text)
+
+
+def has_secrets(team: Team) -> bool:
+    """Whether a newcomer to the team would read choices or talk."""
+    made = team.match.decisions.filter(team=team)
+    return made.exists() or team.messages.exists() or Proposal.objects.filter(team=team).exists()
+
+
+def _step_down(write: Write, team: Team, user: User) -> None:
+    state = load(write.event)
+    if len(state.match.weather) > len(state.board.weather):
+        raise Refusal("You can see the coming weather of this match, so you cannot coach in it.")
+    if has_secrets(team):
+        raise Refusal(
+            f"You have a game master's powers in this match, and {team} have begun, so you cannot join."
+        )
+    write.event.organisers.remove(user)
 
 
 def _check_free(team: Team, player: Player) -> None:

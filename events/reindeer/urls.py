@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from events.reindeer.views import coach, host, watch
+from events.reindeer.views import coach, friendly, host, watch
 
 app_name = "reindeer"
 
@@ -17,6 +17,7 @@ match_patterns = [
     path("team/turn/", coach.turn_poll, name="turn"),
     path("team/talk/", coach.talk, name="talk"),
     path("team/seconding/", coach.require_seconding, name="require-seconding"),
+    path("team/alone/", friendly.go_on_alone, name="go-on-alone"),
     path("host/", host.host, name="host"),
     path("host/pool/", host.upload_pool, name="upload-pool"),
     path("host/pool/make/", host.make_pool, name="make-pool"),
@@ -28,6 +29,7 @@ match_patterns = [
 ]
 
 urlpatterns = [
+    path("", friendly.play, name="play"),
     path("new/", host.new, name="new"),
     path("<slug:slug>/", include(match_patterns)),
 ]

@@ -64,6 +64,8 @@ def _arguments(scene, name):
         area = "reindeer" if "reindeer" in page else "league" if page in _LEAGUE_API else "tournament"
     if area in ("league", "claims", "selection", "judge"):
         return _league_arguments(scene, area, page)
+    if area == "profiles":
+        return {"slug": "open", "pk": scene.bob.pk}
     if area == "reindeer":
         coach = scene.team.coaches.get()
         return {"slug": "race", "number": 1, "token": scene.team.token, "coach_id": coach.pk}

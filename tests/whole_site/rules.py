@@ -43,6 +43,7 @@ _LISTED = [
             "claims": "game",
             "selection": "ships",
             "reindeer": "home rolls stage deer rules dice record",
+            "profiles": "index player factions",
             "embed": "table",
             "api": """api-root openapi-json openapi-view events tournament tournament_players tournament_game
                 tournament_standings tournament_games league_details league_standings ladder ratings unrated
@@ -61,7 +62,7 @@ _LISTED = [
             "league": "report",
             "claims": "claims dispute-game",
             "selection": "challenges",
-            "reindeer": "join",
+            "reindeer": "join play",
             "api": "me report_league_game",
         },
     ),
@@ -71,7 +72,7 @@ _LISTED = [
             "": "revoke-token",
             "tournament": "confirm dispute",
             "hall": "check-in list drop answer agree",
-            "reindeer": "team turn talk require-seconding",
+            "reindeer": "team turn talk require-seconding go-on-alone",
             "api": "dispute_game",
         },
     ),

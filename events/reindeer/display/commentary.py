@@ -54,7 +54,7 @@ def _phase_remark(board: Board, stage: Stage, phase: Phase) -> Remark:
     better = leader(totals)
     low, high = sorted(totals.values())
     sentences = [
-        f"{better} gain {readable(high - low)}." if better else "Neck and neck.",
+        f"{better} do better, {signed(high)} against {signed(low)}." if better else "Neck and neck.",
         f"{best.name} {'shines' if best.points > 0 else 'holds up best'} ({signed(best.points)}),",
         f"{worst.name} {'stumbles' if worst.points < 0 else 'trails'} ({signed(worst.points)}).",
     ]

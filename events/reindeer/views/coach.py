@@ -1,5 +1,7 @@
 """A team's own pages."""
 
+from zlib import crc32
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -7,21 +9,23 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from events.access import Role, event_view, member, own_player
+from events.addresses import shared_address
 from events.forms import posted
 from events.live import cached_fragment, poll_response
 from events.models import Event
-from events.reindeer import decisions, teams
+from events.reindeer import decisions, friendlies, teams
 from events.reindeer.display import choices, scoreboard
 from events.reindeer.display.commentary import commentary
 from events.reindeer.display.herd import ORDERS, card, herd
 from events.reindeer.engine.board import Board, Step
-from events.reindeer.engine.moves import move_from_json
+from events.reindeer.engine.moves import TEAM_SIZE, move_from_json
 from events.reindeer.forms import TalkForm
 from events.reindeer.models import Proposal, Team
-from events.reindeer.posted_moves import posted_move, posted_places
-from events.reindeer.state import coaches_of, load, team_coached_by
+from events.reindeer.posted_moves import as_posted, posted_move, posted_places
+from events.reindeer.state import coaches_of, game_masters_of, load, team_coached_by
 from events.reindeer.views.watch import Context, pool_order
 from scoring.refusal import Refusal
 
@@ -44,6 +48,8 @@ def team_page(request: HttpRequest, event: Event) -> HttpResponse:
 @member_view
 def turn_poll(request: HttpRequest, event: Event) -> HttpResponse:
     """Unlike a live region, this is replaced only when the decision changes, so a half-made choice stays."""
+    if sent_away := _after_removal(request, event):
+        return sent_away
     team = _own_team(request, event)
     now = cached_fragment(
         event,
@@ -57,6 +63,8 @@ def turn_poll(request: HttpRequest, event: Event) -> HttpResponse:
 
 @member_view
 def talk(request: HttpRequest, event: Event) -> HttpResponse:
+    if sent_away := _after_removal(request, event):
+        return sent_away
     team = _own_team(request, event)
     if request.method != "POST":
         return poll_response(
@@ -100,6 +108,14 @@ def _own_team(request: HttpRequest, event: Event) -> Team:
     return team
 
 
+def _after_removal(request: HttpRequest, event: Event) -> HttpResponse | None:
+    """Takes the open page of a coach who has been removed to the race."""
+    if "HX-Request" not in request.headers or team_coached_by(member(request), event):
+        return None
+    messages.info(request, "You no longer coach in this match.")
+    return HttpResponseClientRedirect(event.get_absolute_url())
+
+
 def _act(request: HttpRequest, team: Team) -> None:
     coach, turn = own_player(request), request.POST.get("turn", "")
     if "second" in request.POST:
@@ -118,7 +134,15 @@ def _talk(event: Event, team: Team) -> Context:
 
 
 def _situation(board: Board, team: Team, proposal: Proposal | None) -> str:
-    return f"{board.turn}/{team.name in board.waiting_for}/{proposal.pk if proposal else ''}"
+    pool = crc32(repr([*board.pool.values()]).encode())
+    vacancies = [each.pk for each in friendlies.teams_to_fill(team)]
+    facts = (
+        team.name in board.waiting_for,
+        decisions.seconds_decisions(team),
+        proposal and proposal.pk,
+        pool,
+    )
+    return "/".join(map(str, (board.turn, *facts, *vacancies)))
 
 
 def _turn(request: HttpRequest, event: Event, team: Team) -> Context:
@@ -138,9 +162,18 @@ def _turn(request: HttpRequest, event: Event, team: Team) -> Context:
         "remarks": commentary(board)[:3],
         "roster": [card(board, deer) for deer in board.rosters[name]],
         "order": order,
+        "has_game_master": game_masters_of(event).exists(),
+        "to_pick": TEAM_SIZE - len(board.rosters[name]),
+        "links": [
+            (each, shared_address(request, teams.invitation_path(each)).url)
+            for each in friendlies.teams_to_fill(team)
+            if not board.is_over
+        ],
         "poll_query": urlencode({"seen": _situation(board, team, proposal), "sort": order}),
     }
-    ticked = request.POST if request.POST.get("turn") == board.turn else QueryDict()
+    ticked = as_posted(move_from_json(proposal.move), board.rosters[name]) if proposal else QueryDict()
+    if request.POST.get("turn") == board.turn and "second" not in request.POST:
+        ticked = request.POST
     if board.step is Step.DRAFT:
         context |= {"herd": [one for one in herd(board, order) if not one.owner], "orders": ORDERS}
     elif is_due and board.step is Step.LINE_UP:

@@ -31,7 +31,7 @@ def new(request: HttpRequest) -> HttpResponse:
             event = form.create(member(request))
             return redirect("reindeer:team" if form.is_solo else "reindeer:host", event.slug)
     intro = (
-        "Two teams draft reindeer and race over ten stages. You are the game master; the site rolls the dice."
+        "Two teams draft reindeer and race over ten stages. Unless you coach one, you are the game master."
     )
     context = {"form": form, "title": "New Reindeer match", "intro": intro, "submit": "Create the match"}
     return render(request, "form_page.html", context)

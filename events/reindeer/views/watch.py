@@ -1,6 +1,7 @@
 """What anyone may see. Templates get the board, never the match, so the secret cannot slip into a page."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -16,7 +17,7 @@ from events.reindeer.display.herd import ORDERS, herd
 from events.reindeer.display.rolls import by_team
 from events.reindeer.display.scene import scene
 from events.reindeer.engine.record import write_record
-from events.reindeer.engine.weights import TABLE, Weather
+from events.reindeer.engine.weights import POWER_PERCENT, TABLE, Weather
 from events.reindeer.models import Coach
 from events.reindeer.state import coaches_of, load
 
@@ -86,9 +87,9 @@ def deer(request: HttpRequest, event: Event) -> HttpResponse:
 
 @spectator_view
 def rules(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(
-        request, "reindeer/rules.html", {"event": event, "weights": TABLE, "weathers": list(Weather)}
-    )
+    shares = [(Fraction(percent, 100), 1 - Fraction(percent, 100)) for percent in POWER_PERCENT]
+    context = {"event": event, "weights": TABLE, "weathers": list(Weather), "shares": shares}
+    return render(request, "reindeer/rules.html", context)
 
 
 @spectator_view

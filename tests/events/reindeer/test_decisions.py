@@ -86,8 +86,10 @@ def test_a_replaced_proposal_cannot_be_seconded_unseen():
 def test_a_team_that_is_down_to_one_coach_decides_alone():
     yule, bob = seconded_match()
     teams.remove_coach(yule.odds.coaches.get(player=bob.player), yule.host)
-    decisions.decide(yule.odds, yule.ann.player, PICK_1, Pick("D5"))
-    assert yule.board.picks == ["D5"]
+    assert yule.board.picks == ["D1"]
+    yule.play_until("pick 4 of the draft")
+    decisions.decide(yule.odds, yule.ann.player, "pick 4 of the draft", Pick("D30"))
+    assert yule.board.picks[3] == "D30"
 
 
 def test_the_game_master_moves_on_with_the_teams_proposal_and_only_once():

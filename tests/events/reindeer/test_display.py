@@ -13,7 +13,7 @@ def test_the_picture_and_the_commentary_follow_the_scores():
     referee.play("Odds", Magic())
     assert [remark.text for remark in commentary(board)[:2]] == [
         "Evens win the stage by 6!",
-        "Evens gain 6. D9 shines (+6), D10 trails (0). D9’s magic is worth +6.",
+        "Evens do better, +6 against 0. D9 shines (+6), D10 trails (0). D9’s magic is worth +6.",
     ]
     odds, evens = scene(board).sleighs
     assert odds.x < evens.x

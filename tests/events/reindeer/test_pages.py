@@ -10,6 +10,7 @@ from events.reindeer.engine.record import write_scores
 from scoring.numbers import readable
 from tests.events.reindeer.matches import SECRET, URL, Yule, subjects
 from tests.factories import client_of, run
+from tests.reading import words
 
 pytestmark = pytest.mark.django_db
 
@@ -36,9 +37,9 @@ def test_a_match_played_on_the_site_replays_to_its_own_scores(client, tmp_path):
 
 def test_every_page_opens_before_there_is_a_pool():
     yule = Yule(has_pool=False)
-    yule.event.organisers.add(yule.ann)
     client = client_of(yule.ann)
-    assert {client.get(URL + page).status_code for page in (*PUBLIC, "team/", "host/")} == {200}
+    assert {client.get(URL + page).status_code for page in (*PUBLIC, "team/")} == {200}
+    assert client_of(yule.host).get(f"{URL}host/").status_code == 200
     assert client.get(f"{URL}rolls/1/").status_code == 404
 
 
@@ -52,9 +53,9 @@ def test_the_scoreboard_is_sent_again_only_after_a_change(client):
 
 def test_a_coachs_new_name_shows_at_once(client):
     yule = Yule()
-    assert "coached by Ann" in client.get(URL).text
+    assert "coached by Ann" in words(client.get(URL))
     rename(yule.ann.player, "Zed")
-    assert "coached by Zed" in client.get(URL).text
+    assert "coached by Zed" in words(client.get(URL))
 
 
 def test_team_talk_is_private_stays_text_and_does_not_disturb_a_choice():

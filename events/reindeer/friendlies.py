@@ -1,0 +1,78 @@
+"""Matches with no game master, which any member can start against the computer or a friend."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from django.db.models import QuerySet
+from django.utils.text import Truncator, slugify
+
+from events.models import Event, Player, User
+from events.reindeer import hosting, teams
+from events.reindeer.models import Team
+from events.reindeer.state import game_masters_of
+from events.writes import batch, writing
+from scoring.refusal import Refusal
+
+MOST_UNFINISHED = 10
+
+
+def start(by: User, *, against_computer: bool, friend: str = "") -> Event:
+    """The member coaches the Odds. A `friend` is invited to the Evens, who can also be sent their link."""
+    if not hasattr(by, "player"):
+        raise Refusal("This account has no player name, so it cannot coach.")
+    if matches_of(by.player).filter(finished_at=None, organisers=None).count() >= MOST_UNFINISHED:
+        raise Refusal(f"You have {MOST_UNFINISHED} matches under way, which is the most. Finish one first.")
+    name = Truncator(by.player.name).chars(60)
+    slugs = (f"{slugify(name)[:30]}-race-{number}".lstrip("-") for number in count(1))
+    event = Event(
+        name=f"{name} v the computer" if against_computer else f"{name}’s race",
+        slug=next(slug for slug in slugs if not Event.objects.filter(slug=slug).exists()),
+        unlisted=True,
+    )
+    odds, evens = Team(name="Odds"), Team(name="Evens", is_computer=against_computer)
+    with batch():
+        open_match(event, [odds, evens], by, coaches=odds)
+        if friend and not against_computer:
+            teams.invite(evens, friend, by)
+    return event
+
+
+def open_match(event: Event, pair: Sequence[Team], by: User, *, coaches: Team) -> None:
+    """Its maker coaches, so the pool is made up and the weather is drawn."""
+    with batch():
+        hosting.create_match(event, pair, by)
+        teams.join(coaches, by.player)
+        hosting.set_pool(event, by)
+
+
+def matches_of(player: Player) -> QuerySet[Event]:
+    return Event.objects.filter(match__teams__coaches__player=player).order_by("-created_at").distinct()
+
+
+def teams_to_fill(own: Team) -> list[Team]:
+    """Without a game master, a coach invites to their own team, and to the other until anyone has led it."""
+    if game_masters_of(own.match.event).exists():
+        return []
+    return [team for team in own.match.teams.all() if team == own or _is_vacant(team)]
+
+
+def hand_to_computer(own: Team, by: User) -> None:
+    """For a friend who never came."""
+    with writing(own.match.event, by=by):
+        vacant = [team for team in teams_to_fill(own) if team != own]
+        if not vacant:
+            raise Refusal("The other team is taken, so only a game master can change it.")
+        vacant[0].is_computer = True
+        teams.save_settings(vacant[0], by)
+
+
+def draw_the_weather(event: Event, by: User) -> None:
+    """For a match whose weather was to be set by a game master who coaches in it."""
+    with writing(event, by=by):
+        if game_masters_of(event).exists():
+            raise Refusal("This match has a game master, who sets its weather.")
+        hosting.set_weather(event, by, {}, draw_the_rest=True)
+
+
+def _is_vacant(team: Team) -> bool:
+    return not (team.is_computer or team.coaches.exists() or teams.has_secrets(team))

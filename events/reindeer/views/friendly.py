@@ -1,0 +1,46 @@
+"""Starting a match with no game master, and what its coaches do in place of one."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from events.access import Role, member, own_player, site_view
+from events.forms import posted, refusals_on
+from events.models import Event
+from events.reindeer import friendlies
+from events.reindeer.forms import PlayForm
+from events.reindeer.state import team_coached_by
+from events.reindeer.views.coach import member_view
+
+
+@site_view(Role.MEMBER)
+def play(request: HttpRequest) -> HttpResponse:
+    player, form = own_player(request), PlayForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            chosen = form.cleaned_data
+            event = friendlies.start(
+                member(request), against_computer=chosen["against"] == "computer", friend=chosen["friend"]
+            )
+            return redirect("reindeer:team", event.slug)
+    return render(
+        request, "reindeer/play.html", {"form": form, "matches": friendlies.matches_of(player)[:20]}
+    )
+
+
+@member_view
+@require_POST
+def go_on_alone(request: HttpRequest, event: Event) -> HttpResponse:
+    """The match is waiting for someone who will not come: a game master's weather, or a friend."""
+    user = member(request)
+    if (team := team_coached_by(user, event)) is None:
+        raise PermissionDenied
+    if "weather" in request.POST:
+        friendlies.draw_the_weather(event, user)
+        messages.success(request, "The weather is drawn from now on.")
+    else:
+        friendlies.hand_to_computer(team, user)
+        messages.success(request, "The computer coaches the other team.")
+    return redirect("reindeer:team", event.slug)
