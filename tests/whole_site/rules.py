@@ -91,7 +91,8 @@ _LISTED = [
         SCORER,
         {
             "tournament": "accept",
-            "hall": "printouts print-names print-tables print-slips print-standings print-fixtures print-bracket",
+            "hall": """printouts print-names print-tables print-slips print-standings print-fixtures
+                print-bracket""",
             "desk": "home live enter who-is-at choose-game unsettled accept correct",
         },
     ),
