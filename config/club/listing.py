@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q
 
 from config.club.reader import Reader, unfinished
-from events.hall.registration import places_left
 from events.models import Event, Game
+from events.tournament.places import places_left
 
 MOST_SHOWN = 12
 MOST_FINISHED = 6
