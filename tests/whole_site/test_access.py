@@ -11,7 +11,7 @@ from django.urls import reverse
 from events.models import Game
 from tests.whole_site.addresses import UNNAMED, addresses, routes
 from tests.whole_site.rules import ANYONE, RULES
-from tests.whole_site.scene import Scene
+from tests.whole_site.sharing import shared_scene
 
 # Routes that share an address, and differ by method.
 READS = {"api:tournament_games", "api:league_games"}
@@ -25,7 +25,7 @@ def test_every_route_has_a_stated_rule():
 @pytest.mark.parametrize("role", sorted(ANYONE))
 def test_each_role_gets_in_where_the_rules_say_and_nowhere_else(db, role, caplog):
     caplog.set_level(logging.ERROR, "django.request")
-    scene = Scene()
+    scene = shared_scene()
     client, wrong = scene.client_of(role), {}
     for name, address in addresses(scene).items():
         methods = ["GET"] if name in READS else ["POST"] if name in WRITES else ["GET", "POST"]

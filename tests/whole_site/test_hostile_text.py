@@ -8,16 +8,14 @@ from bs4 import BeautifulSoup
 from openpyxl import load_workbook
 
 from tests.whole_site.addresses import addresses, pages
-from tests.whole_site.scene import Scene
+from tests.whole_site.sharing import shared_scene
 
 MARK = "=\"'><x-tag x-attribute=1>{{ 7|add:7 }}"
 
 
 @pytest.mark.parametrize(("role", "is_over"), [("player", False), ("organiser", False), ("organiser", True)])
 def test_typed_text_stays_text_everywhere(db, role, is_over):
-    scene = Scene(mark=MARK)
-    if is_over:
-        scene.play_to_the_end()
+    scene = shared_scene(MARK, "play_to_the_end" if is_over else None)
     walk = [address for address in addresses(scene).values() if not is_over or "/open" in address]
     faults, shown = {}, 0
 

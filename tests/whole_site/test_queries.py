@@ -5,12 +5,13 @@ from django.test.utils import CaptureQueriesContext
 from tests.whole_site.addresses import addresses
 from tests.whole_site.rules import RULES
 from tests.whole_site.scene import Scene
+from tests.whole_site.sharing import shared_scene
 
 
-def query_counts(players):
+def query_counts(build):
     counts = {}
     with transaction.atomic():
-        scene = Scene(players)
+        scene = build()
         player, organiser = scene.client_of("player"), scene.client_of("organiser")
         for name, address in addresses(scene).items():
             cache.clear()
@@ -22,7 +23,7 @@ def query_counts(players):
 
 
 def test_no_pages_query_count_grows_with_the_players(db):
-    few, many = query_counts(8), query_counts(28)
+    few, many = query_counts(shared_scene), query_counts(lambda: Scene(28))
 
     # A few come and go with what the page has to say, such as a tie; one a player would add 20.
     assert {name: (few[name], count) for name, count in many.items() if count > few[name] + 3} == {}

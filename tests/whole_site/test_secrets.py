@@ -11,7 +11,7 @@ from django.utils import timezone
 from tests.whole_site import scene as planted
 from tests.whole_site.addresses import addresses, pages
 from tests.whole_site.rules import RULES
-from tests.whole_site.scene import Scene
+from tests.whole_site.sharing import shared_scene
 
 FOR_STAFF = {"standings"}
 FOR_ORGANISERS = {"draft", "list", "answer", "entry email", "link", "team link"}
@@ -54,8 +54,7 @@ def text_of(response):
 @pytest.mark.parametrize("role", SEEN_BY)
 def test_each_role_finds_the_secrets_that_are_its_own_and_no_others(db, role):
     """The organiser's finding them shows that the search would find a leak."""
-    scene = Scene()
-    scene.draft_and_hide()
+    scene = shared_scene(change="draft_and_hide")
     secrets, found = secrets_of(scene), {}
     # Those that turn a role away are the access test's. The owner's backup is the whole database.
     walk = [address for name, address in addresses(scene).items() if role in RULES[name] and name != "backup"]
@@ -69,7 +68,7 @@ def test_each_role_finds_the_secrets_that_are_its_own_and_no_others(db, role):
 
 def test_what_a_crowd_may_share_is_the_same_for_every_role(db, time_machine):
     time_machine.move_to(timezone.now(), tick=False)  # The projector shows the round's clock.
-    scene = Scene()
+    scene = shared_scene()
     found = addresses(scene)
     polls = [address for name, address in found.items() if name.endswith("live")]
     polls += [f"{found[name]}?poll" for name in ("reindeer:home", "reindeer:host", "embed:table")]
