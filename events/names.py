@@ -1,9 +1,10 @@
 """When two spellings are one name."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
 
 LONGEST_NAME = 100
 DEFAULT_TITLE_PREFIXES = ("Sir_", "Squire_")
@@ -11,6 +12,8 @@ DEFAULT_TITLE_PREFIXES = ("Sir_", "Squire_")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"))
 # A phone types O’Neil for the spreadsheet's O'Neil.
 _CURLY_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_ADDRESS = r"(?<![\w.+'%-])(?:mailto:)?(\w[\w.+'%-]*+@[\w-]++(?:\.[\w-]++)+)"
+_AROUND_AN_ADDRESS = " \t,;:|/–—-"
 
 
 def _tidy(text: str) -> str:
@@ -41,6 +44,26 @@ def without_title(name: str, prefixes: Iterable[str] = DEFAULT_TITLE_PREFIXES) -
         if prefix and name[: len(prefix)].casefold() == prefix.casefold():
             return without_title(name[len(prefix) :], prefixes)
     return name
+
+
+def holds_address(text: str) -> bool:
+    return "@" in text and bool(re.search(_ADDRESS, text))
+
+
+def expect_no_address(name: str) -> None:
+    if holds_address(name):
+        raise Refusal(f"{quoted(name)} holds an email address, and names are public. Give the name alone.")
+
+
+def split_address(text: str) -> tuple[str, str]:
+    """The name and the address in “Ann <ann@example.org>”. One that is not at either end stays in."""
+    if "@" in text and (found := re.search(rf"[<(\[]?{_ADDRESS}[>)\]]?", text)):
+        before, after = (
+            part.strip(_AROUND_AN_ADDRESS) for part in (text[: found.start()], text[found.end() :])
+        )
+        if bool(before) != bool(after):
+            return re.sub(r'^"(.+)"$', r"\1", before or after), found[1]
+    return text, ""
 
 
 def filing_key(name: str) -> str:

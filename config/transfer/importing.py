@@ -101,7 +101,7 @@ def _tables(document: Record) -> Tables:
 
 
 def _free_slug(slug: object) -> object:
-    way_out = "Give another with --slug, or on the page."
+    way_out = "Give another (--slug)."
     try:
         field_value(Event._meta.get_field("slug"), slug or None)
     except Refusal as refusal:

@@ -8,8 +8,10 @@ from config.transfer.exporting import export_event
 from config.transfer.importing import check_export_size, import_event
 from events.access import Role, event_view, member, site_view
 from events.downloads import file_response
-from events.forms import posted, refusals_on
+from events.forms import posted
 from events.models import Event
+from events.sheets.faults import without_options
+from scoring.refusal import Refusal
 
 
 class ImportForm(forms.Form):
@@ -29,12 +31,14 @@ def download(request: HttpRequest, event: Event) -> HttpResponse:
 def upload(request: HttpRequest) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
-        with refusals_on(form):
+        try:
             file = form.cleaned_data["file"]
             check_export_size(file.size)
             event = import_event(file.read(), slug=form.cleaned_data["slug"], by=member(request))
             messages.success(request, f"Imported {event}. You are its organiser.")
             return redirect(event)
+        except Refusal as refusal:
+            form.add_error(None, without_options(str(refusal)))
     intro = (
         "A tournament, league or match that was exported from any Musterhall site becomes a new event here. "
         "Its players are matched to this site’s by name."

@@ -1,16 +1,21 @@
 """The columns of a results file, which follow from the event's stages and their scoring systems."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import cast
 
+from events.formats.registry import format_of
 from events.imports.newcomers import NAME
-from events.models import Ending, Stage
-from events.sheets.kinds import OUTCOME, Choice, Moment, Number, Whole
+from events.limits import MOST_PLAYERS, MOST_ROUNDS
+from events.models import Stage
+from events.sheets.dates import DateOrder
+from events.sheets.grids import Raw
+from events.sheets.kinds import OUTCOME, Choice, Moment, Number, Numbered, Parsed, Text, Whole, word_key
 from events.sheets.layout import Column, Joined, Layout
 from events.sheets.reading import Row
-from events.standings.reading import system_of
 from scoring.numbers import Exact
-from scoring.rules.results import Facts, allowed
+from scoring.rules.game import Ending, GameResult, Outcome
+from scoring.rules.results import allowed
 from scoring.rules.system import SCORE, System
 
 SIDES = ("player", "opponent")
@@ -18,63 +23,148 @@ _ENDINGS = Choice(
     {ending.value: ending for ending in Ending},
     also={"played out": Ending.PLAYED, "concede": Ending.CONCEDED, "concession": Ending.CONCEDED},
 )
+_CHESS_RESULTS = {"1-0": "win", "0-1": "loss", "½-½": "draw", "1/2-1/2": "draw", "0.5-0.5": "draw"}
+_TICKS = {**dict.fromkeys(["yes", "y", "x", "true", "✓", "✔"], 1), **dict.fromkeys(["no", "n", "false"], 0)}
 
-ROUND = Column("round", Whole(1, 100_000), aliases=["rd", "rnd", "round number"], help="The round’s number.")
+
+def _outcome(text: str) -> str:
+    return _CHESS_RESULTS.get("".join(text.replace("–", "-").split())) or OUTCOME.read(text)
+
+
+@dataclass(frozen=True)
+class _Tick(Number):
+    def reader(self, cells: Collection[Raw], order: DateOrder | None) -> Callable[[Raw], Exact]:
+        read = super().reader(cells, order)
+        return lambda cell: _TICKS[word] if (word := str(cell).casefold()) in _TICKS else read(cell)
+
+
+ROUND = Column(
+    "round",
+    Numbered(1, MOST_ROUNDS, ["round", "r", "rd", "rnd", "runde", "ronde", "ronda"]),
+    optional=True,
+    aliases=["rd", "rnd", "round number"],
+    help="The round’s number. A file of one round, of fixtures or of a knockout needs none.",
+)
 PLAYER = Column("player", NAME, aliases=["player 1", "player a", "name"], help="Either of the two players.")
 OPPONENT = Column(
-    "opponent", NAME, blank=True, aliases=["player 2", "player b"], help="Empty, or BYE, for a bye."
+    "opponent",
+    NAME,
+    blank=True,
+    aliases=["player 2", "player b"],
+    help="Empty, or BYE, for a bye; “not paired” for a round sat out.",
 )
 RESULT = Column(
     "outcome",
-    OUTCOME,
+    Parsed(_outcome),
     optional=True,
     aliases=["result"],
     help="The player’s win, draw or loss, where the scores do not decide it or the game was not played out.",
 )
+WINNER = Column(
+    "winner", Text(1000), optional=True, is_usual=False, help="In place of the outcome: a name, or “draw”."
+)
 ENDING = Column("ending", _ENDINGS, optional=True, help="played, conceded, no-show or both-absent.")
-TABLE = Column("table", Whole(0, 100_000), optional=True, help="For a game that was not paired here.")
+TABLE = Column(
+    "table",
+    Numbered(0, MOST_PLAYERS, ["table", "t", "tbl", "tisch"]),
+    optional=True,
+    help="For a game that was not paired here.",
+)
 DATE = Column("date", Moment(), optional=True, help="When it was played, in open play.")
 # In an event that has open play as well as rounds.
-ROUND_IF_ANY = Column("round", ROUND.kind, optional=True, aliases=ROUND.aliases, help="Empty in open play.")
+ROUND_IF_ANY = replace(ROUND, help="Empty in open play.")
+STAGE = Column("stage", Text(), optional=True, help="Its number or name, in an event with a cut.")
+SEEDS = [
+    Column(f"{side}_seed", Whole(0), optional=True, help=f"The {side}’s seed, if the file begins that stage.")
+    for side in SIDES
+]
+SIDE_NAMES = [f"{side}_side" for side in SIDES]
 
 
 def results_layout(stages: list[Stage]) -> Layout:
-    is_open = [stage.pairing == Stage.Pairing.OPEN for stage in stages]
-    numbers = _number_columns([system_of(stage) for stage in stages])
+    in_rounds = [format_of(stage).has_rounds for stage in stages]
+    systems = [stage.system for stage in stages]
+    numbers = _number_columns(systems)
+    is_seeded = len(stages) > 1 or any(format_of(stage).is_knockout for stage in stages)
     columns: list[Column[object]] = [
-        *([] if all(is_open) else [ROUND_IF_ANY if any(is_open) else ROUND]),
-        *(PLAYER, OPPONENT, *numbers[:2], RESULT, ENDING, *numbers[2:]),
-        *([] if all(is_open) else [TABLE]),
-        *([DATE] if any(is_open) else []),
+        *([ROUND if all(in_rounds) else ROUND_IF_ANY] if any(in_rounds) else []),
+        *(PLAYER, OPPONENT, *numbers[:2], RESULT, WINNER, ENDING, *numbers[2:], *_side_columns(systems)),
+        *([TABLE] if any(in_rounds) else []),
+        *([] if all(in_rounds) else [DATE]),
+        STAGE,
+        *(SEEDS if is_seeded else []),
     ]
+    # A system's own number keeps its columns, even if it is called side or seed.
+    named = {column.name: column for column in [*columns, *numbers]}
+    columns = [column for column in columns if named[column.name] is column]
     return Layout(columns, [Joined(SCORE, numbers[0].name, numbers[1].name)])
 
 
-def facts_in(row: Row, system: System) -> Facts:
+def facts_in(row: Row, system: System) -> GameResult:
     numbers = cast(Mapping[str, Exact], row.values)
-    extras = [
+    mine, theirs = (
         {name: numbers[f"{side}_{name}"] for name in system.extras if f"{side}_{name}" in numbers}
         for side in SIDES
-    ]
-    score, opponent_score = (numbers.get(f"{side}_{SCORE}") for side in SIDES)
-    return Facts(score, opponent_score, row.get(RESULT), row.get(ENDING) or Ending.PLAYED, *extras)
+    )
+    for name in _shared([system]):
+        if name in numbers:  # Given beside a side's own column, it is checked against that.
+            (theirs if name in mine else mine).setdefault(name, numbers[name])
+    outcome = row.get(RESULT)
+    return GameResult(
+        score=numbers.get(f"player_{SCORE}"),
+        opponent_score=numbers.get(f"opponent_{SCORE}"),
+        outcome=Outcome(outcome) if outcome else None,
+        ending=row.get(ENDING) or Ending.PLAYED,
+        extras=mine,
+        opponent_extras=theirs,
+    )
 
 
 def _number_columns(systems: list[System]) -> list[Column[Exact]]:
-    columns = []
+    columns, shared = [], _shared(systems)
     for name in dict.fromkeys([SCORE, *(name for system in systems for name in system.extras)]):
-        numbers = [system.numbers[name] for system in systems if name in system.numbers]
+        if name == SCORE:
+            numbers = [system.score for system in systems]
+        else:
+            numbers = [system.extras[name] for system in systems if name in system.extras]
         steps = {number.step for number in numbers}
-        kind = Number(steps.pop() if len(steps) == 1 else None)  # The row's own system checks the range.
+        step = steps.pop() if len(steps) == 1 else None  # The row's own system checks the range.
+        kind = _Tick(step) if all(number.is_tick for number in numbers) else Number(step)
+        is_asked = name != SCORE or any(system.has_score for system in systems)
+        what = f"“{numbers[0].label}”: {allowed(numbers[0])}" if is_asked else "score, in place of an outcome"
         columns += [
             Column(
                 f"{side}_{name}",
                 kind,
-                optional=name != SCORE,
+                optional=name != SCORE or not all(system.has_score for system in systems),
                 blank=True,
                 aliases=[f"player {place} {name}", f"{name} {place}"],
-                help=f"The {side}’s “{numbers[0].label}”: {allowed(numbers[0])}.",
+                help=f"The {side}’s {what}.",
+                is_usual=is_asked and name not in shared,
             )
             for place, side in enumerate(SIDES, 1)
         ]
+        if name in shared:
+            columns.append(Column(name, kind, optional=True, help=f"For both sides, {what}."))
     return columns
+
+
+def _shared(systems: list[System]) -> set[str]:
+    """The numbers that have one column for both sides. One that is called like a fixed column has two."""
+    fixed = {word_key(column.name) for column in (ROUND, PLAYER, OPPONENT, RESULT, WINNER, ENDING, TABLE)}
+    numbers = [(name, number) for system in systems for name, number in system.extras.items()]
+    apart = {name for name, number in numbers if not number.shared or word_key(name) in fixed}
+    return {name for name, _ in numbers} - apart - {DATE.name, STAGE.name}
+
+
+def _side_columns(systems: list[System]) -> list[Column[str]]:
+    names = {name: name for system in systems if system.sides for name in system.sides.names}
+    if not names:
+        return []
+    initials = {name[0]: name for name in names}
+    kind = Choice(names, also=initials if len(initials) == len(names) else None)
+    words = " or ".join(names)
+    return [
+        Column(SIDE_NAMES[0], kind, optional=True, aliases=["side", "player 1 side"], help=f"{words}."),
+        Column(SIDE_NAMES[1], kind, optional=True, is_usual=False, help="The other side."),
+    ]

@@ -10,6 +10,7 @@ from events.files.sheets import pairings_sheet, players_sheet, results_sheet
 from events.imports.page import import_page
 from events.models import Event
 from events.standings.visibility import shows_standings
+from events.tournament.secrecy import secret_games
 
 TOURNAMENT = Event.Kind.TOURNAMENT
 
@@ -33,7 +34,8 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
 
 @event_view(TOURNAMENT)
 def results(request: HttpRequest, event: Event) -> HttpResponse:
-    return event_download(request, event, "results", results_sheet(event))
+    secret = () if shows_standings(request, event) else secret_games(event)
+    return event_download(request, event, "results", results_sheet(event, without=secret))
 
 
 @event_view(TOURNAMENT, Role.ORGANISER)

@@ -8,10 +8,14 @@ from typing import Any
 
 from events import commands
 from events.imports.importer import Importer, Job, Summary, Switch, import_reason
+from events.imports.naming import same_key
+from events.imports.newcomers import Newcomer
+from events.imports.questions import Dialogue
+from events.imports.stray_lines import KEEP, SKIP, row_key
 from events.sheets.dates import DateOrder
 from events.sheets.headers import Hints, locate
 from events.sheets.limits import MAX_BYTES
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, quoted
 
 _NEWCOMERS_NAMED = 20
 
@@ -43,6 +47,26 @@ class ImportCommand(commands.Command):
         parser.add_argument("--columns", help="name the file's columns from the left: name,,club skips one")
         parser.add_argument("--first-row", type=int, metavar="N", help="the row at which the data starts")
         parser.add_argument("--sheet", default="", help="which sheet of a workbook")
+        for option, meaning in (
+            (SKIP, "leave a row out"),
+            (KEEP, "a row that stands out is no title or footer"),
+        ):
+            parser.add_argument(
+                f"--{option}-row", type=int, action="append", default=[], metavar="N", help=meaning
+            )
+        parser.add_argument(
+            "--same", action="append", default=[], metavar="NAME=PLAYER", help="this name means that player"
+        )
+
+    def answers(self, options: dict[str, Any]) -> dict[str, str]:
+        """The options that answer what the preview page would ask."""
+        answers = {row_key(row): answer for answer in (KEEP, SKIP) for row in options[f"{answer}_row"]}
+        for pair in options["same"]:
+            name, _, player = (part.strip() for part in pair.partition("="))
+            if not (name and player):
+                raise Refusal(f"--same needs two names, as in “Jon=John”, and has {quoted(pair)}.")
+            answers[same_key(name)] = player
+        return answers
 
     def handle(self, *, slug: str, file: str, dry_run: bool, **options: Any) -> None:
         importer = self.importer_for(slug)
@@ -54,6 +78,7 @@ class ImportCommand(commands.Command):
             date_order=options["order"],
             dry_run=dry_run,
             progress=lambda rows: commands.progress(rows, f"Importing {importer.noun}"),
+            dialogue=Dialogue(self.answers(options)),
         )
         summary = importer.run(locate(read_file(file, MAX_BYTES), importer.layout, hints), job)
         self.stdout.write(importer.headline(summary, dry_run))
@@ -62,17 +87,24 @@ class ImportCommand(commands.Command):
             self.notice("This was a dry run: nothing was stored.")
 
     def report(self, summary: Summary) -> None:
-        if count := len(summary.newcomers):
-            names = ", ".join(newcomer.name for newcomer in summary.newcomers[:_NEWCOMERS_NAMED])
-            self.stdout.write(f"New players ({count:,}): {names}{'…' * (count > _NEWCOMERS_NAMED)}")
-        for newcomer in summary.newcomers:
-            if newcomer.resembles:
-                self.notice(f"Check the spelling: {newcomer.name} is new, and is like {newcomer.resembles}.")
+        self._list("New players", summary.newcomers)
+        self._list("Known to the site, and new to this event", summary.visitors)
+        for each in summary.newcomers + summary.visitors:
+            if each.resembles:
+                self.notice(
+                    f"Check the spelling: {each.name} is new, and is like {each.resembles}. "
+                    f'If they are one person, give --same "{each.name}={each.resembles}".'
+                )
         for note in summary.notes:
             self.notice(note)
         for heading, sheet in summary.effects.items():
             self.stdout.write(f"\n{heading}")
             self.print_sheet(sheet, "table")
+
+    def _list(self, heading: str, players: Sequence[Newcomer]) -> None:
+        if count := len(players):
+            names = ", ".join(player.name for player in players[:_NEWCOMERS_NAMED])
+            self.stdout.write(f"{heading} ({count:,}): {names}{'…' * (count > _NEWCOMERS_NAMED)}")
 
 
 def read_file(path: str, limit: int) -> bytes:

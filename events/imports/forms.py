@@ -5,6 +5,7 @@ from django import forms
 from django.http import QueryDict
 
 from events.imports.importer import Importer, Switch
+from events.imports.questions import Dialogue
 from events.sheets.dates import DateOrder
 from events.sheets.headers import Hints, Plan
 from events.sheets.kinds import Moment
@@ -12,6 +13,7 @@ from events.sheets.limits import check_size
 from scoring.refusal import Refusal
 
 PASTED = "pasted text"
+_MOST_QUESTIONS = 300  # Django takes 1,000 fields in a post.
 
 
 class SourceForm(forms.Form):
@@ -47,6 +49,8 @@ class ReadingForm(forms.Form):
     def __init__(self, data: QueryDict | None, importer: Importer, plan: Plan, width: int) -> None:
         super().__init__(data, initial={"first_row": plan.first_row})
         self.importer, self.plan = importer, plan
+        self.question_names: list[str] = []
+        self.previewed = ""
         self.column_names = [f"column_{index}" for index in range(width)]
         choices = [("", "Leave out"), *((name, name) for name in plan.layout.names)]
         for index, name in enumerate(self.column_names):
@@ -73,7 +77,11 @@ class ReadingForm(forms.Form):
 
     @property
     def option_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in self.column_names]
+        return [field for field in self if field.name not in (*self.column_names, *self.question_names)]
+
+    @property
+    def question_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.question_names]
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -84,13 +92,32 @@ class ReadingForm(forms.Form):
         return Hints(
             date_order=DateOrder(order) if order else None,
             columns=[self.chosen[name] for name in self.column_names],
-            first_row=self.chosen["first_row"],
+            first_row=self.chosen["first_row"]
+            if "first_row" in self.changed_data or self.plan.header
+            else None,
             sheet=self.plan.grid.sheet if self.is_bound or not self.plan.rival_sheets else "",
         )
 
     def switches(self) -> Sequence[Switch]:
         return [switch for switch in self.importer.switches if self.chosen.get(switch.name)]
 
+    def show(self, plan: Plan, dialogue: Dialogue) -> None:
+        """Take on what the reading came to: where the data starts, and each question with its answer."""
+        questions = sorted(dialogue.asked.values(), key=lambda each: not each.is_needed)[:_MOST_QUESTIONS]
+        self.question_names = [question.key for question in questions]
+        for question in questions:
+            choices = {"": "Choose…"} | dict(question.choices)
+            self.fields[question.key] = forms.ChoiceField(
+                label=question.text, choices=choices.items(), required=False
+            )
+        shown = {question.key: dialogue.answer_to(question) for question in questions}
+        if "first_row" not in self.errors:
+            shown["first_row"] = str(plan.first_row)
+        if self.is_bound:
+            self.data = {**{name: self.data.get(name) for name in self.data}, **shown}
+        else:
+            self.initial.update(shown)
+
     def fingerprint(self) -> str:
-        """Changes with any choice, so that nothing is imported in a way that was not previewed."""
-        return ",".join(str(self.chosen.get(name) or "") for name in self.fields)
+        """Changes with any choice or effect, so that nothing is imported in a way that was not previewed."""
+        return self.previewed

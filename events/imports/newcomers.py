@@ -1,11 +1,12 @@
-"""The players whom a file would add to the site, and whether they look like misspellings."""
+"""The players whom a file would add to the site or to an event, and whether they look like misspellings."""
 
-import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from events.imports.likeness import Lookalikes
 from events.models import Player
-from events.names import clean_name, name_key, without_title
+from events.names import clean_name, name_key, split_address, without_title
 from events.players import title_prefixes
 from events.sheets.kinds import Parsed, word_key
 from events.sheets.layout import Layout
@@ -13,15 +14,20 @@ from events.sheets.reading import Table
 from scoring.refusal import quoted
 
 _TOTALS = ("total", "totals", "grandtotal", "sum", "average")
-_SHORTEST_WITH_A_SLIP = 4  # Shorter names are all one slip from each other.
+_MOST_COMPARED = 20_000  # More new names than any event can take.
+
+
+class _Name(Parsed[str]):
+    takes_any_text = True
+    names_a_person = True
 
 
 def _player_name(text: str) -> str:
-    clean_name(without_title(text))  # A title alone is not a name.
+    clean_name(without_title(split_address(text)[0]))  # A title alone is not a name.
     return text
 
 
-NAME = Parsed(_player_name)
+NAME = _Name(_player_name)
 
 
 @dataclass(frozen=True)
@@ -30,13 +36,26 @@ class Newcomer:
     resembles: str = ""
 
 
+def name_columns(layout: Layout) -> list[str]:
+    return [column.name for column in layout.columns if column.kind.names_a_person]
+
+
+def names_in(table: Table, layout: Layout) -> Counter[str]:
+    """How often each person is named, under the first of their spellings and without a title."""
+    columns, prefixes = name_columns(layout), title_prefixes()
+    spellings = Counter(row.values.get(column) for row in table.rows for column in columns)
+    first: dict[str, str] = {}
+    counts: Counter[str] = Counter()
+    for spelling, count in spellings.items():
+        if isinstance(spelling, str):
+            name = without_title(spelling, prefixes)
+            counts[first.setdefault(name_key(name), name)] += count
+    return counts
+
+
 def unknown_names(table: Table, layout: Layout) -> list[str]:
-    columns = [column.name for column in layout.columns if column.kind is NAME]
-    spellings = dict.fromkeys(row.values.get(column) for row in table.rows for column in columns)
-    prefixes = title_prefixes()
-    bare = [without_title(name, prefixes) for name in spellings if isinstance(name, str)]
     known = set(Player.objects.values_list("key", flat=True))
-    return [name for name in bare if name_key(name) not in known]
+    return [name for name in names_in(table, layout) if name_key(name) not in known]
 
 
 def refuse_total_row(table: Table, unknown: list[str]) -> None:
@@ -49,31 +68,32 @@ def refuse_total_row(table: Table, unknown: list[str]) -> None:
                 table.fault(last, column, message)
 
 
-def with_near_matches(names: list[str]) -> list[Newcomer]:
-    """Those of the names that an import has just made players of, each with any player whom it resembles."""
-    if not names:
+def with_near_matches(
+    names: list[str], counts: Mapping[str, int] | None = None, entered: Collection[str] = ()
+) -> list[Newcomer]:
+    """Each new name with whom it resembles: someone `entered`, another player, or a commoner new name."""
+    if not 0 < len(names) <= _MOST_COMPARED:
+        return [Newcomer(name) for name in names]
+    keys = set(map(name_key, names))
+    others = (name for key, name in Player.objects.values_list("key", "name") if key not in keys)
+    here, known, new = Lookalikes(entered), Lookalikes(others), Lookalikes()
+    resembles = {}
+    for name in sorted(names, key=lambda name: -(counts or {}).get(name, 1)):
+        alike = here.like(name, any_slip=True) or known.like(name, any_slip=True) or new.like(name)
+        resembles[name] = next(iter(alike), "")
+        if not alike:
+            new.add(name)
+    return [Newcomer(name, resembles[name]) for name in names]
+
+
+def visitors(names: Collection[str], entered: Collection[str]) -> list[Newcomer]:
+    """Those whom the site knows and the event does not, each with whom they resemble in the event."""
+    outside = set(map(name_key, names)) - set(map(name_key, entered))
+    if not outside:
         return []
-    keys = dict.fromkeys(map(name_key, names))
-    players = dict(Player.objects.values_list("key", "name"))
-    # Two names are near if they share a form, so no name is compared with every other.
-    holders = {form: name for key, name in players.items() if key not in keys for form in _forms(key)}
-    newcomers = []
-    for key in filter(players.__contains__, keys):
-        forms = list(_forms(key))
-        newcomers.append(
-            Newcomer(players[key], next((holders[form] for form in forms if form in holders), ""))
-        )
-        for form in forms:
-            holders.setdefault(form, players[key])
-    return newcomers
-
-
-def _forms(key: str) -> Iterator[str]:
-    """The name without accents or punctuation, with its words sorted, and with each letter left out."""
-    words = ["".join(filter(str.isalnum, word)) for word in unicodedata.normalize("NFKD", key).split()]
-    plain = "".join(words) or key
-    yield plain
-    yield "".join(sorted(words)) or key
-    if len(plain) >= _SHORTEST_WITH_A_SLIP:
-        # Player 1 and Player 2 are told apart on purpose.
-        yield from (plain[:at] + plain[at + 1 :] for at, char in enumerate(plain) if not char.isdigit())
+    here = Lookalikes(entered)
+    return [
+        Newcomer(name, next(iter(here.like(name, any_slip=True)), ""))
+        for key, name in Player.objects.values_list("key", "name")
+        if key in outside
+    ]

@@ -7,7 +7,6 @@ from datetime import timedelta
 from itertools import islice, takewhile
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -17,10 +16,13 @@ from events.downloads import sheet_response
 from events.forms import posted, refusals_on
 from events.imports.forms import PASTED, ReadingForm, SourceForm
 from events.imports.importer import Importer, Job, Summary, import_reason
+from events.imports.questions import Dialogue
 from events.models import Event, Upload
-from events.sheets.faults import Faults
+from events.previews import attempt
+from events.sheets.faults import Faults, without_options
 from events.sheets.grids import Line, decode
 from events.sheets.headers import Hints, Plan, locate
+from events.sheets.starts import likely_start
 from events.sheets.writing import as_text
 from scoring.refusal import Refusal
 
@@ -71,40 +73,63 @@ def _preview(
     request: HttpRequest, importer: Importer, upload: Upload, context: Context, done: str
 ) -> HttpResponse:
     content = bytes(upload.content)
-    found = _past_unknown_header(locate(content, importer.layout, Hints(sheet=request.GET.get("sheet", ""))))
+    found = locate(content, importer.layout, Hints(sheet=request.GET.get("sheet", "")))
+    if not found.names:
+        found = replace(found, first_row=likely_start(found.top))
     form = ReadingForm(posted(request), importer, found, _width(found))
-    hints = form.hints()
+    hints, chosen = form.hints(), dict(form.chosen)
     plan = locate(content, importer.layout, hints)
-    confirmed = form.is_valid() and request.POST.get("import") == form.fingerprint()
-    job = Job(member(request), import_reason(upload.name), form.switches(), hints.date_order, not confirmed)
+    if not any(plan.names):
+        plan = replace(plan, first_row=chosen["first_row"])
+    dialogue = Dialogue(request.POST.dict(), is_on_a_page=True)
+    job = Job(
+        member(request), import_reason(upload.name), form.switches(), hints.date_order, dialogue=dialogue
+    )
+
+    def work() -> tuple[Summary, object]:
+        summary = importer.run(plan, job)
+        answers = {key: dialogue.answer_to(question) for key, question in dialogue.asked.items()}
+        return summary, (list(plan.names), plan.first_row, job.switches, job.date_order, answers)
+
     try:
-        if confirmed:
-            return _import(request, importer, upload, plan, job, done)
-        context |= _outcome(importer, importer.run(plan, job))
+        preview = attempt(request, work, button="import")
     except Faults as refusal:
-        context |= {"faults": refusal.faults[:_MOST_LISTED], "fault_count": len(refusal.faults)}
+        faults = [
+            replace(each, message=without_options(each.message)) for each in refusal.faults[:_MOST_LISTED]
+        ]
+        context |= {"faults": faults, "fault_count": len(refusal.faults)}
     except Refusal as refusal:
-        context |= {"refusal": str(refusal), "missing": importer.layout.missing(plan.names)}
-    context |= {"form": form, "upload": upload, "plan": plan, "sample": _sample(plan, len(hints.columns))}
+        context |= {"refusal": without_options(str(refusal)), "missing": importer.layout.missing(plan.names)}
+    else:
+        summary, _ = preview.shown
+        if preview.is_confirmed:
+            upload.delete()
+            messages.success(request, importer.headline(summary))
+            return redirect(done)
+        form.previewed = preview.fingerprint
+        context |= {"preview": preview, **_outcome(importer, summary)}
+    form.show(plan, dialogue)
+    context |= {
+        "form": form,
+        "upload": upload,
+        "plan": plan,
+        "sample": _sample(plan, len(hints.columns)),
+        "needs_answers": any(
+            each.is_needed and not dialogue.answer_to(each) for each in dialogue.asked.values()
+        ),
+    }
     return render(request, "imports/preview.html", context)
 
 
-def _import(
-    request: HttpRequest, importer: Importer, upload: Upload, plan: Plan, job: Job, done: str
-) -> HttpResponse:
-    with transaction.atomic():
-        # Of two clicks on the button, only one finds the upload still there.
-        if Upload.objects.filter(pk=upload.pk).delete()[0]:
-            messages.success(request, importer.headline(importer.run(plan, job)))
-    return redirect(done)
-
-
 def _outcome(importer: Importer, summary: Summary) -> Context:
+    strangers = summary.newcomers + summary.visitors
     return {
         "summary": summary,
         "headline": importer.headline(summary, dry_run=True),
-        "doubtful": [newcomer for newcomer in summary.newcomers if newcomer.resembles][:_MOST_LISTED],
+        "notes": [without_options(note) for note in summary.notes],
+        "doubtful": [stranger for stranger in strangers if stranger.resembles][:_MOST_LISTED],
         "newcomers": summary.newcomers[:_MOST_LISTED],
+        "visitors": summary.visitors[:_MOST_LISTED],
         "effects": [
             (heading, sheet, [[as_text(cell) for cell in row] for row in sheet.rows[:_MOST_LISTED]])
             for heading, sheet in summary.effects.items()
@@ -112,15 +137,8 @@ def _outcome(importer: Importer, summary: Summary) -> Context:
     }
 
 
-def _past_unknown_header(plan: Plan) -> Plan:
-    """Suggest that words above numbers are a header in another language. The page shows it as one."""
-    lines = _first_lines(plan)[:2]
-    has_digits = [any(char.isdigit() for cell in cells for char in str(cell)) for _, cells in lines]
-    return replace(plan, first_row=lines[1][0]) if not plan.names and has_digits == [False, True] else plan
-
-
 def _width(plan: Plan) -> int:
-    widths = [len(cells) for _, cells in _first_lines(plan)]
+    widths = [len(cells) for _, cells in plan.top + _first_lines(plan)]
     return max(len(plan.names), min(max(widths, default=1), _MOST_COLUMNS))
 
 

@@ -1,9 +1,15 @@
 """What is wrong with a file, and where."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scoring.refusal import Refusal
+
+
+def without_options(message: str) -> str:
+    """A message for a page. One that names a command's option has it in brackets: “(--sheet NAME)”."""
+    return re.sub(r" \(--[a-z][^()]*\)", "", message)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import partial
 from itertools import islice
 
-from bs4 import UnicodeDammit
+from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from events.sheets.formulas import unguard
 from events.sheets.limits import check_rows
@@ -44,13 +44,27 @@ DELIMITERS = "\t;,"
 _LINE = re.compile(r"[^\r\n]*(?:\r+\n|\r|\n)|[^\r\n]+")
 _LONGEST_LINE = 100_000
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
+_ESCAPED_SPACE = re.compile("_x000([9AD])_")  # As Excel stores a tab or a line end, and some tools leave it.
 
 
 def decode(data: bytes) -> str:
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    """A byte order mark is a fact, so nothing else is tried."""
+    body, marked = EncodingDetector.strip_byte_order_mark(data)
+    if not marked:
+        return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    try:
+        return body.decode(marked)
+    except UnicodeDecodeError as error:
+        line = len(_LINE.findall(body[: error.start].decode(marked) + "?"))
+        raise Refusal(
+            f"The file is marked as {marked.upper()}, but line {line:,} has a character that is not. "
+            "Type that line again, and save the file as CSV (UTF-8)."
+        ) from None
 
 
 def tidy(text: str) -> str:
+    if "_x000" in text:
+        text = _ESCAPED_SPACE.sub(lambda escape: chr(int(escape[1], 16)), text)
     return unguard(text.strip().strip(_INVISIBLE).strip())
 
 

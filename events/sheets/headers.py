@@ -1,15 +1,17 @@
 """Finding the table in a file: which sheet or delimiter, where it starts, and which column is which."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from events.names import holds_address, split_address
 from events.sheets.dates import DateOrder
 from events.sheets.grids import Grid, Line, Raw, decode, text_grids, whole_lines
-from events.sheets.kinds import word_key
 from events.sheets.layout import Layout
 from events.sheets.limits import check_size
+from events.sheets.starts import data_start
 from events.sheets.workbooks import workbook_grids
 from scoring.refusal import Refusal, quoted
 
@@ -43,9 +45,17 @@ class Plan:
     header: Sequence[Raw] = ()
     sheets: Sequence[str] = ()
     rival_sheets: Sequence[str] = ()  # Others that hold such a table too.
+    start_is_given: bool = False
+    skipped_rows: Collection[int] = ()
 
     def lines(self) -> Iterator[Line]:
-        return (line for line in self.grid.lines() if line[0] >= self.first_row)
+        lines = self.grid.lines()
+        return (line for line in lines if line[0] >= self.first_row and line[0] not in self.skipped_rows)
+
+    @property
+    def top(self) -> list[Line]:
+        """The file's first lines, as far as they can be read."""
+        return _top(self.grid)
 
     @property
     def ignored(self) -> list[str]:
@@ -55,10 +65,8 @@ class Plan:
     def check(self) -> None:
         if self.rival_sheets:
             sheets = ", ".join(map(quoted, [self.grid.sheet, *self.rival_sheets]))
-            raise Refusal(
-                f"Several sheets could be meant: {sheets}. Choose one with --sheet, or on the page."
-            )
-        by_hand = "or assign the columns with --columns and --first-row, or on the page."
+            raise Refusal(f"Several sheets could be meant: {sheets}. Choose one (--sheet NAME).")
+        by_hand = "or say which column is which (--columns and --first-row)."
         if twice := [name for name in self.layout.names if self.names.count(name) > 1]:
             raise Refusal(f"More than one column is {', '.join(twice)}. Keep one, {by_hand}")
         for each in self.layout.joined:
@@ -77,8 +85,12 @@ def locate(source: bytes | str, layout: Layout, hints: Hints) -> Plan:
     else:
         plan = _in_text(_text(source), layout, listing=not any(hints.columns[1:]))
     if hints.columns:
-        plan = replace(plan, names=_known_names(hints.columns, layout))
-    return replace(plan, first_row=hints.first_row or plan.first_row)
+        plan = replace(plan, names=_known_names(hints.columns, layout, plan.names))
+    if hints.first_row:
+        return replace(plan, first_row=hints.first_row, start_is_given=True)
+    if plan.header or not hints.columns:
+        return plan
+    return replace(plan, first_row=data_start(plan.top, layout, plan.names))
 
 
 def _text(source: bytes | str) -> str:
@@ -90,11 +102,19 @@ def _text(source: bytes | str) -> str:
     return decode(source)
 
 
-def _known_names(columns: Sequence[str], layout: Layout) -> list[str]:
-    known = {word_key(name): name for name in ["", *layout.names]}
-    if unknown := [name for name in columns if word_key(name) not in known]:
-        raise Refusal(f"There is no column {quoted(unknown[0])}. The columns are: {', '.join(layout.names)}.")
-    return [known[word_key(name)] for name in columns]
+def _known_names(columns: Sequence[str], layout: Layout, headed: Sequence[str]) -> list[str]:
+    """A name that is given two columns by hand is in two parts. Two such headers are only a doubt."""
+    names = []
+    for word in columns:
+        if (name := layout.column_called(word) if word.strip() else "") is None:
+            raise Refusal(f"There is no column {quoted(word)}. The columns are: {', '.join(layout.names)}.")
+        names.append(name)
+    for each in layout.name_parts:
+        is_split = names.count(each.name) == 2 and headed.count(each.name) < 2
+        if is_split and not {each.given.name, each.family.name} & {*names}:
+            for part in each.given, each.family:
+                names[names.index(each.name)] = part.name
+    return names
 
 
 def _in_workbook(grids: Sequence[Grid], layout: Layout, sheet: str) -> Plan:
@@ -119,18 +139,20 @@ def _in_text(text: str, layout: Layout, listing: bool) -> Plan:
     if not next(lines.lines(), None):
         raise Refusal("The file is empty. It needs a header row and a row for each item.")
     best = max((_find_header(grid, layout) for grid in grids), key=_fit)
-    if not (layout.bare_list and listing):
+    if len(best.header) == 1 and _is_loose(best) and _has_columns(replace(best, grid=lines), headed=False):
+        best = Plan(layout, best.grid, names=(), first_row=1)  # “Entrants” is the title of a table.
+    if not best.header:
+        best = replace(best, grid=max(grids, key=_even_lines))
+    if not (layout.bare_list and listing) or len(best.header) > 1:
         return best
-    if len(best.header) == 1:
-        return best if _has_columns(lines, headed=True) else replace(best, grid=lines)
-    if best.header:
-        return best
-    return _as_list(best if _has_columns(lines, headed=False) else replace(best, grid=lines))
+    if not _has_columns(listed := replace(best, grid=lines), headed=bool(best.header)):
+        best = listed
+    return best if best.header else _as_list(best)
 
 
-def _has_columns(lines: Grid, headed: bool) -> bool:
+def _has_columns(listed: Plan, headed: bool) -> bool:
     """Whether lines are rows of a table, and not a list in which some items are like “Smith, Ann”."""
-    items = [str(cells[0]) for _, cells in lines.lines()]
+    items = [split_address(str(cells[0]))[0] for _, cells in listed.lines()]
     if any("\t" in item for item in items):
         return True
     return not headed and (
@@ -139,24 +161,54 @@ def _has_columns(lines: Grid, headed: bool) -> bool:
     )
 
 
+def _even_lines(grid: Grid) -> int:
+    """How much a delimiter splits alike. Later lines count for more, since titles have commas too."""
+    weights: Counter[int] = Counter()
+    for place, (_, cells) in enumerate(_top(grid), 1):
+        weights[len(cells)] += place * (len(cells) - 1)
+    return max(weights.values(), default=0)
+
+
 def _as_list(plan: Plan) -> Plan:
-    """Take a file without a header as a list, if only one of its columns has anything in it."""
-    used = {index for _, cells in plan.lines() for index, cell in enumerate(cells) if cell != ""}
-    if len(used) != 1:
+    """Take a file without a header as a list, if one column has the items and at most one their addresses."""
+    only_addresses: dict[int, bool] = {}
+    for _, cells in plan.lines():
+        for index, cell in enumerate(cells):
+            if cell != "":
+                only_addresses[index] = only_addresses.get(index, True) and holds_address(str(cell))
+    if len(only_addresses) == 1:
+        names = dict.fromkeys(only_addresses, plan.layout.columns[0].name)
+    elif plan.layout.addresses and sorted(only_addresses.values()) == [False, True]:
+        item, address = sorted(only_addresses, key=only_addresses.__getitem__)
+        names = {item: plan.layout.columns[0].name, address: plan.layout.addresses}
+    else:
         return plan
-    return replace(plan, names=[""] * used.pop() + [plan.layout.columns[0].name])
+    return replace(plan, names=[names.get(index, "") for index in range(max(names) + 1)])
+
+
+def _top(grid: Grid) -> list[Line]:
+    lines = []
+    # The wrong delimiter trips over quotation marks. So can the right one, which reading then reports.
+    with suppress(Refusal):
+        for line in islice(grid.lines(), _ROWS_SEARCHED):
+            lines.append(line)
+    return lines
 
 
 def _find_header(grid: Grid, layout: Layout) -> Plan:
     best = Plan(layout, grid, names=(), first_row=1)
-    # The wrong delimiter trips over quotation marks. So can the right one, which reading then reports.
-    with suppress(Refusal):
-        for number, cells in islice(grid.lines(), _ROWS_SEARCHED):
-            plan = Plan(layout, grid, layout.recognise(cells), number + 1, cells)
-            if _fit(plan) > _fit(best):
-                best = plan
+    for number, cells in _top(grid):
+        plan = Plan(layout, grid, layout.recognise(cells, loosely=True), number + 1, cells)
+        # A header whose cells are merged over two rows reads as two headers.
+        is_second_row = len(cells) > 1 and number == best.first_row and plan.names == best.names
+        if _fit(plan) > _fit(best) or (is_second_row and best.header and grid.sheet):
+            best = plan
     return best
 
 
-def _fit(plan: Plan) -> tuple[bool, int]:
-    return not plan.layout.missing(plan.names), len(set(plan.names) - {""})
+def _is_loose(plan: Plan) -> bool:
+    return plan.layout.recognise(plan.header) != list(plan.names)
+
+
+def _fit(plan: Plan) -> tuple[bool, int, bool]:
+    return not plan.layout.missing(plan.names), len(set(plan.names) - {""}), not _is_loose(plan)

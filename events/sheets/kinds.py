@@ -9,8 +9,9 @@ from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
+from events.names import holds_address
 from events.sheets.dates import DateOrder, both_readings, parse_moment, readings
 from events.sheets.grids import Raw, Uncalculated
 from scoring.numbers import Exact, readable
@@ -20,6 +21,9 @@ from scoring.typed_numbers import decimal_mark_of, in_steps, parse_number
 T_co = TypeVar("T_co", covariant=True)
 
 _SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
+_TIME_OF_DAY = re.compile(r"(?:\d+ days?, )?\d+:\d\d:\d\d(?: ?[AP]M)?|\d+:\d\d ?[AP]M")
+_DAY_OF_A_MONTH = re.compile(r"\d\d?[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}-\d\d")  # 03-Jan, 03. Jan, Mar-00.
+_TYPE_AGAIN = "Format the column as text and type the value again."
 
 
 def word_key(text: str) -> str:
@@ -36,6 +40,9 @@ class UnclearColumn(Refusal):
 
 
 class Kind(ABC, Generic[T_co]):
+    takes_any_text: ClassVar[bool] = False  # So its cells cannot tell a header from data.
+    names_a_person: ClassVar[bool] = False
+
     @abstractmethod
     def read(self, cell: Raw) -> T_co:
         """The value of a cell that is not blank, or a Refusal."""
@@ -47,6 +54,8 @@ class Kind(ABC, Generic[T_co]):
 
 @dataclass(frozen=True)
 class Text(Kind[str]):
+    takes_any_text = True
+
     longest: int = 100
 
     def read(self, cell: Raw) -> str:
@@ -58,6 +67,15 @@ class Text(Kind[str]):
             raise Refusal(f"{quoted(text)} is longer than {self.longest} characters. Shorten it.")
         if "\ufffd" in text or re.search(r"[\x00-\x1f\x7f-\x9f]", text):
             raise Refusal(f"{quoted(text)} has a character that cannot be read. Type the cell again.")
+        return text
+
+
+class PublicText(Text):
+    """Such as a club: an address here has slipped out of its own column."""
+
+    def read(self, cell: Raw) -> str:
+        if holds_address(text := super().read(cell)):
+            raise Refusal(f"{quoted(text)} holds an email address, and this column is public. Move it.")
         return text
 
 
@@ -106,7 +124,7 @@ class Number(Kind[Exact]):
         if isinstance(cell, Decimal) and cell.is_finite():
             value = in_steps(Fraction(cell), self.step)
         else:
-            value = parse_number(text_of(cell), self.step, decimal_mark)
+            value = parse_number(number_text(cell), self.step, decimal_mark)
         if self.least is not None and value < self.least:
             raise Refusal(f"{readable(value)} is too low. Enter at least {readable(self.least)}.")
         if self.most is not None and value > self.most:
@@ -135,6 +153,21 @@ class Whole(Kind[int]):
 
 
 @dataclass(frozen=True)
+class Numbered(Whole):
+    """A whole number that may follow one of `words`: Round 1, or R1."""
+
+    words: Collection[str] = ()
+
+    def reader(self, cells: Collection[Raw], order: DateOrder | None) -> Callable[[Raw], int]:
+        read = super().reader([self._bare(cell) for cell in cells], order)
+        return lambda cell: read(self._bare(cell))
+
+    def _bare(self, cell: Raw) -> Raw:
+        labelled = isinstance(cell, str) and re.fullmatch(r"(?:([^\W\d]+)[ .#_:-]*|#)(\d+)", cell)
+        return labelled[2] if labelled and (labelled[1] or "").casefold() in ("", *self.words) else cell
+
+
+@dataclass(frozen=True)
 class Moment(Kind[datetime]):
     """A date with its time: midnight if it has none, and naive unless it gives an offset."""
 
@@ -147,15 +180,22 @@ class Moment(Kind[datetime]):
 
 def text_of(cell: Raw) -> str:
     if isinstance(cell, datetime):
-        raise Refusal(
-            f"The spreadsheet has turned this cell into a date ({cell:%Y-%m-%d}). "
-            "Format the column as text and type the value again."
-        )
+        raise Refusal(f"The spreadsheet has turned this cell into a date ({cell:%Y-%m-%d}). {_TYPE_AGAIN}")
     if isinstance(cell, Uncalculated):
         raise Refusal(f"{quoted(cell)} is a formula with no saved result. Type the value itself, as text.")
     if cell in _SPREADSHEET_ERRORS:
         raise Refusal(f"{quoted(cell)} is a spreadsheet error. Type the value itself.")
     return str(cell)
+
+
+def number_text(cell: Raw) -> str:
+    """The text of a cell that should hold a number or a score. Spreadsheets take 3:1 for a time."""
+    text = text_of(cell)
+    if _TIME_OF_DAY.fullmatch(text):
+        raise Refusal(f"The spreadsheet has turned this cell into a time ({text}). {_TYPE_AGAIN}")
+    if _DAY_OF_A_MONTH.fullmatch(text) and any(readings(f"{each} 2000") for each in (text, f"{text[:3]} 1")):
+        raise Refusal(f"The spreadsheet has turned this cell into a date ({text}). {_TYPE_AGAIN}")
+    return text
 
 
 def _only_order(cells: Collection[Raw]) -> DateOrder | None:
@@ -179,7 +219,7 @@ def _only_order(cells: Collection[Raw]) -> DateOrder | None:
         raise UnclearColumn(
             doubtful,
             f"{both_readings(doubtful)} Every date in the column fits both ways. "
-            "Give --day-first or --month-first, or choose the date order on the page.",
+            "Choose the date order (--day-first or --month-first).",
         )
     if proofs and not doubtful:
         _refuse_half_converted(cells)
@@ -194,6 +234,6 @@ def _refuse_half_converted(cells: Collection[Raw]) -> None:
         raise UnclearColumn(
             swappable[0],
             "Some dates are date cells and some are text, so a spreadsheet may have swapped day and month. "
-            f"If {swappable[0].day} {swappable[0]:%B %Y} is right, give --day-first or --month-first for the "
-            "text, or choose the date order on the page. If not, type the dates again.",
+            f"If {swappable[0].day} {swappable[0]:%B %Y} is right, choose the date order of the text "
+            "(--day-first or --month-first). If not, type the dates again.",
         )

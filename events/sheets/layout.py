@@ -6,8 +6,13 @@ from functools import cached_property
 from typing import Generic
 
 from events.sheets.grids import Raw
-from events.sheets.kinds import Kind, T_co, word_key
+from events.sheets.kinds import Kind, T_co, Text, word_key
 from events.sheets.writing import Sheet
+
+_GIVEN = ["first name", "first names", "given name", "given names", "forename", "forenames", "christian name"]
+_GIVEN += ["vorname", "voornaam", "prénom", "förnamn"]
+_FAMILY = ["last name", "surname", "family name", "second name"]
+_FAMILY += ["nachname", "familienname", "achternaam", "nom de famille", "efternamn", "cognome", "apellidos"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,8 @@ class Column(Generic[T_co]):
     blank: bool = False  # The file must have the column, but its cells may be blank.
     aliases: Sequence[str] = ()  # Other headers, used if no header is the name itself.
     help: str = ""
+    headings: Sequence[str] = ()  # Looser ones, used only if the file would otherwise lack the column.
+    is_usual: bool = True  # Otherwise it is read, but is in no template or download.
 
 
 @dataclass(frozen=True)
@@ -31,39 +38,92 @@ class Joined:
 
 
 @dataclass(frozen=True)
+class NameParts:
+    """The two columns that may stand for a person's name."""
+
+    name: str
+    given: Column[str]
+    family: Column[str]
+
+
+@dataclass(frozen=True)
 class Layout:
     columns: Sequence[Column[object]]
     joined: Sequence[Joined] = ()
     bare_list: bool = False  # A file without a header lists the first column, an item a line.
+    addresses: str = ""  # The column for an email address that comes beside a name.
 
     @cached_property
     def names(self) -> list[str]:
         return [column.name for column in self._headed]
 
-    def template(self) -> Sheet:
-        return Sheet([column.name for column in self.columns], [])
+    @cached_property
+    def name_parts(self) -> list[NameParts]:
+        people = [column for column in self.columns if column.kind.names_a_person and not column.optional]
+        return [_parts_of(column, is_alone=len(people) == 1) for column in people]
 
-    def recognise(self, header: Sequence[Raw]) -> list[str]:
+    def template(self) -> Sheet:
+        return Sheet([column.name for column in self.columns if column.is_usual], [])
+
+    def recognise(self, header: Sequence[Raw], *, loosely: bool = False) -> list[str]:
         """For each cell of a header, the name of its column, or "" if it is none of ours."""
         keys = [word_key(str(cell)) for cell in header]
         exact = {word_key(name): name for name in self.names}
         names = [exact.get(key, "") for key in keys]
         for column in self._headed:
-            for alias in map(word_key, column.aliases):
-                if column.name not in names:
-                    names = [
-                        name or (column.name if key == alias else "")
-                        for name, key in zip(names, keys, strict=True)
-                    ]
+            names = _assigned(names, keys, column.name, column.aliases)
+        if loosely:
+            for column in self._lacking(names):
+                names = _assigned(names, keys, column.name, column.headings)
         spare = {each.name for each in self.joined if each.left in names and each.right in names}
+        for each in self.name_parts:
+            if {each.name, each.given.name, each.family.name} <= {*names}:
+                spare |= {each.given.name, each.family.name}
         return ["" if name in spare else name for name in names]
+
+    def column_called(self, word: str) -> str | None:
+        """The column that a person means by one of its headers."""
+        return next(iter(self.recognise([word], loosely=True)), "") or None
 
     def missing(self, names: Sequence[str]) -> list[str]:
         """The needed columns that are not among `names`."""
         halves = [half for each in self.joined if each.name in names for half in (each.left, each.right)]
-        given = {*names, *halves}
+        wholes = [each.name for each in self.name_parts if {each.given.name, each.family.name} & {*names}]
+        given = {*names, *halves, *wholes}
         return [column.name for column in self.columns if not column.optional and column.name not in given]
 
-    @property
+    def _lacking(self, names: Sequence[str]) -> list[Column[object]]:
+        """The columns for which a looser header would be welcome."""
+        lacking = [column for column in self.columns if column.name not in names]
+        for each in self.name_parts:
+            if {each.given.name, each.family.name} <= {*names}:
+                lacking = [column for column in lacking if column.name != each.name]
+            elif each.name not in names:
+                lacking += [each.given, each.family]
+        return lacking
+
+    @cached_property
     def _headed(self) -> list[Column[object] | Joined]:
-        return [*self.columns, *self.joined]
+        parts = [part for each in self.name_parts for part in (each.given, each.family)]
+        return [*self.columns, *self.joined, *parts]
+
+
+def _assigned(names: list[str], keys: Sequence[str], column: str, headers: Sequence[str]) -> list[str]:
+    """With `column` for the first of its headers that the file has, unless it has a place already."""
+    for header in map(word_key, headers):
+        if column not in names:
+            names = [name or (column if key == header else "") for name, key in zip(names, keys, strict=True)]
+    return names
+
+
+def _parts_of(column: Column[object], is_alone: bool) -> NameParts:
+    def part(name: str, words: list[str], short: str) -> Column[str]:
+        owners = [column.name, *column.aliases]
+        owned = [
+            each for owner in owners for word in words for each in (f"{owner} {word}", f"{word} {owner}")
+        ]
+        if is_alone:
+            return Column(name, Text(), aliases=[*words, *owned], headings=[short])
+        return Column(f"{column.name}_{name}", Text(), aliases=owned, headings=[f"{column.name} {short}"])
+
+    return NameParts(column.name, part("first_name", _GIVEN, "first"), part("last_name", _FAMILY, "last"))

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import TypeVar, cast
 
+from events.names import name_key
 from events.sheets.dates import DateOrder
 from events.sheets.faults import Fault, Faults
 from events.sheets.grids import Line, Raw
 from events.sheets.headers import Hints, Plan, locate
-from events.sheets.kinds import UnclearColumn, text_of
-from events.sheets.layout import Column, Layout
+from events.sheets.kinds import UnclearColumn, number_text, text_of
+from events.sheets.layout import Column, Layout, NameParts
 from scoring.refusal import Refusal, quoted
 from scoring.typed_numbers import split_score
 
@@ -22,6 +24,7 @@ _NOTHING = ("-", "–", "—")  # What people put in a cell to show that it is m
 class Row:
     number: int  # As a spreadsheet shows it.
     values: dict[str, object]  # By column name, without the blanks.
+    rest: tuple[Raw, ...] = ()  # The cells of the columns that are left out.
 
     def __getitem__(self, column: Column[T]) -> T:
         """The value in a column that cannot be blank."""
@@ -42,6 +45,22 @@ class Table:
     def fault(self, row: Row, column: Column[object] | str, message: str) -> None:
         self.faults.append(Fault(row.number, column if isinstance(column, str) else column.name, message))
 
+    def expect_alike(self, row: Row, earlier: Row, column: Column[object], name: str) -> None:
+        """Two rows with one name are one person only if the columns that are left out agree too."""
+        for mine, theirs in zip_longest(row.rest, earlier.rest, fillvalue=""):
+            if name_key(str(mine)) != name_key(str(theirs)):
+                message = (
+                    f"{name} is also in row {earlier.number}, which has {quoted(theirs)} where this one has "
+                    f"{quoted(mine)}. Remove one row or, if they are two people, make their names differ. "
+                    "If that column is part of the name, say so (--columns)."
+                )
+                self.fault(row, column, message)
+                return
+
+    def drop_faulty_rows(self) -> None:
+        faulty = {fault.row for fault in self.faults}
+        self.rows = [row for row in self.rows if row.number not in faulty]
+
     def check(self) -> None:
         if self.faults:
             raise Faults(self.faults)
@@ -55,8 +74,10 @@ def read(source: bytes | str, layout: Layout, hints: Hints | None = None) -> Tab
 def read_plan(plan: Plan, date_order: DateOrder | None = None) -> Table:
     plan.check()
     table = Table(columns=[name for name in plan.names if name])
-    numbers, cells = _cells_by_column(plan, table.faults)
-    rows = [Row(number, {}) for number in numbers]
+    rows, cells = _cells_by_column(plan, table.faults)
+    for parts in plan.layout.name_parts:
+        if parts.given.name in cells or parts.family.name in cells:
+            cells[parts.name] = _whole_names(parts, cells, len(rows))
     for each in plan.layout.joined:
         if each.name in cells:
             cells[each.left], cells[each.right] = _halves(each.name, cells[each.name], rows, table)
@@ -68,23 +89,25 @@ def read_plan(plan: Plan, date_order: DateOrder | None = None) -> Table:
             except UnclearColumn as doubt:
                 table.fault(rows[cells[column.name].index(doubt.cell)], column, str(doubt))
                 unclear = True
-    faulty = {fault.row for fault in table.faults}
-    table.rows = [] if unclear else [row for row in rows if row.number not in faulty]
+    table.rows = [] if unclear else rows
+    table.drop_faulty_rows()
     return table
 
 
-def _cells_by_column(plan: Plan, faults: list[Fault]) -> tuple[list[int], dict[str, list[Raw]]]:
+def _cells_by_column(plan: Plan, faults: list[Fault]) -> tuple[list[Row], dict[str, list[Raw]]]:
     places = {name: index for index, name in enumerate(plan.names) if name}
-    numbers: list[int] = []
+    rows: list[Row] = []
+    taken = set(places.values())
     columns: dict[str, list[Raw]] = {name: [] for name in places}
     shared: dict[Raw, Raw] = {}  # Names and scores repeat; one copy of each keeps a long file small.
     for number, cells in _data_lines(plan, faults):
         ours = [cells[index] if index < len(cells) else "" for index in places.values()]
         if any(cell != "" for cell in ours):
-            numbers.append(number)
+            rest = (shared.setdefault(cell, cell) for index, cell in enumerate(cells) if index not in taken)
+            rows.append(Row(number, {}, tuple(rest)))
             for column, cell in zip(columns.values(), ours, strict=True):
                 column.append(shared.setdefault(cell, cell))
-    return numbers, columns
+    return rows, columns
 
 
 def _data_lines(plan: Plan, faults: list[Fault]) -> Iterator[Line]:
@@ -103,6 +126,30 @@ def _data_lines(plan: Plan, faults: list[Fault]) -> Iterator[Line]:
             yield number, cells
 
 
+def _whole_names(parts: NameParts, cells: dict[str, list[Raw]], count: int) -> list[Raw]:
+    """Beside one part, the name's own column holds the other: Name and Surname, or Name and First name."""
+    given, name, family = (
+        cells.get(each, [""] * count) for each in (parts.given.name, parts.name, parts.family.name)
+    )
+    return [_whole_name(*each) for each in zip(given, name, family, strict=True)]
+
+
+def _whole_name(given: Raw, name: Raw, family: Raw) -> Raw:
+    for cell in given, name, family:
+        try:
+            text_of(cell)
+        except Refusal:
+            return cell  # Reading it reports it.
+    words = name_key(str(name).replace(",", " "))
+    # Some people give their whole name and then a part of it again.
+    keys = [name_key(str(part)) for part in (given, family)]
+    first, last = (
+        "" if f" {key} " in f" {words} " and key != words else part
+        for key, part in zip(keys, (given, family), strict=True)
+    )
+    return " ".join(str(part) for part in (first, name, last) if part != "" and part not in _NOTHING)
+
+
 def _halves(name: str, cells: list[Raw], rows: list[Row], table: Table) -> tuple[list[Raw], list[Raw]]:
     left: list[Raw] = []
     right: list[Raw] = []
@@ -110,7 +157,8 @@ def _halves(name: str, cells: list[Raw], rows: list[Row], table: Table) -> tuple
         pair = ("", "")
         try:
             if cell not in _NOTHING and cell != "":
-                pair = split_score(text_of(cell))
+                text = number_text(cell)
+                pair = (text, "") if text.isdecimal() else split_score(text)  # A bye may have one score.
         except Refusal as refusal:
             table.fault(row, name, str(refusal))
         left.append(pair[0])

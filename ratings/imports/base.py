@@ -13,7 +13,7 @@ class LeagueImporter(Importer):
     """An import may reach into closed quarters, so its preview shows what a correction's would."""
 
     def __init__(self, league: League) -> None:
-        self.league = league
+        self.league, self.event = league, league.event
 
     @abstractmethod
     def store(self, write: Write, table: Table, job: Job) -> Summary: ...
@@ -24,7 +24,7 @@ class LeagueImporter(Importer):
 
     def apply(self, table: Table, job: Job) -> Summary:
         with writing(self.league.event, by=job.by, reason=job.reason) as write:
-            has_numbers = job.dry_run and self.league.ledger.exists()
+            has_numbers = job.is_previewed and self.league.ledger.exists()
             before = snapshot(self.league, self.reach(table)) if has_numbers else None
             summary = self.store(write, table, job)
             write.settle()

@@ -7,7 +7,7 @@ from events.imports.newcomers import NAME
 from events.players import players_named
 from events.sheets.kinds import Parsed, Whole
 from events.sheets.layout import Column, Layout
-from events.sheets.reading import Table
+from events.sheets.reading import Row, Table
 from events.writes import Write
 from ratings.imports.base import LeagueImporter
 from ratings.leagues import entries_for, tell_given
@@ -15,7 +15,9 @@ from ratings.models import GivenRating
 from ratings.models.league import HIGHEST_RATING
 from ratings.rules.quarters import parse_quarter, quarter_at, quarter_name
 
-PLAYER = Column("player", NAME, aliases=["name", "player name", "handle"])
+PLAYER = Column(
+    "player", NAME, aliases=["name", "player name", "handle"], headings=["full name", "participant", "member"]
+)
 RATING = Column("rating", Whole(-HIGHEST_RATING, HIGHEST_RATING), aliases=["elo", "starting rating"])
 FROM_QUARTER = Column(
     "from_quarter",
@@ -56,6 +58,7 @@ class RatingsImporter(LeagueImporter):
         first = self.league.first_quarter
         last = max(first, quarter_at(timezone.now(), self.league.event.time_zone) + 1)
         wanted: dict[tuple[int, int], int] = {}
+        first_rows: dict[tuple[int, int], Row] = {}
         for row in table.rows:
             player, quarter = players[row[PLAYER]], row.get(FROM_QUARTER) or first
             if not first <= quarter <= last:
@@ -66,5 +69,7 @@ class RatingsImporter(LeagueImporter):
                 table.fault(
                     row, RATING, f"An earlier row gives {player.name} {earlier}. Keep one of the two."
                 )
+            else:
+                table.expect_alike(row, first_rows.setdefault((player.pk, quarter), row), PLAYER, player.name)
         table.check()
         return wanted

@@ -21,14 +21,6 @@ def points():
     return {row[1]: row[2] for row in rows}
 
 
-@pytest.fixture
-def paired(load):
-    """Round 1 is Ann v Bob and Cy v Di."""
-    create()
-    load("players", "name,initial_position\nAnn,1\nBob,2\nCy,3\nDi,4")
-    run("pair_round", "open")
-
-
 def void_all():
     with writing(Event.objects.get()) as write:
         for game in Game.objects.all():
@@ -77,7 +69,7 @@ def test_a_voided_game_is_not_brought_back(load):
         ("1,Ann,Bob,1,0,draw", "column outcome: 1 to 0 is a win"),
         ("1,Ann,Bob,,,,conceded", "column outcome: .* who conceded"),
         ("2,Eve,,1,2", "the opponent has a score"),
-        ("2,Eve,BYE,,,loss", "a bye, which is a win"),
+        ("2,Eve,BYE,,,draw", "a bye, which is a win"),
         ("0,Eve,Ann,1,0", "column round"),
     ],
 )

@@ -1,11 +1,13 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from events.models import Entry, Event, Game
+from events.models import Absence, Entry, Event, Game
 from events.players import player_named
 from tests.events.sheets.files import workbook
-from tests.factories import client_of, make_member, make_organiser, run
+from tests.factories import client_of, make_entry, make_member, make_organiser, run
 
 
 @pytest.fixture
@@ -80,3 +82,70 @@ def test_only_its_sender_sees_an_upload(organiser):
     address, _ = send(organiser, "players", text="Ann")
     assert client_of(make_member("Mel")).get(address).status_code == 403
     assert client_of(make_organiser("Otto", Event.objects.get())).get(address).status_code == 302
+
+
+def answer(client, address, preview, **answers):
+    shown = {field.name: field.value() for field in preview.context["form"] if field.value()}
+    return client.post(address, shown | answers)
+
+
+@pytest.fixture
+def swiss(db):
+    run("create_event", "open", "--scoring", "win-draw-loss")
+    event = Event.objects.get()
+    for place, name in enumerate(["Ann", "Stephen Wright", "Cy"], 1):
+        make_entry(event, name, initial_position=place)
+    return client_of(make_organiser("Olive", event))
+
+
+def test_a_line_that_is_set_apart_is_asked_about(organiser):
+    address, preview = send(organiser, "players", text="Cher\nTom Ash\nUna Cole\n\nPrinted from our site")
+    assert 'name="import"' not in preview.text
+    assert [field.name for field in preview.context["form"].question_fields] == ["row_1", "row_5"]
+    press_import(organiser, address, answer(organiser, address, preview, row_1="keep", row_5="skip"))
+    assert sorted(map(str, Entry.objects.all())) == ["Cher", "Tom Ash", "Una Cole"]
+
+
+def test_every_column_has_a_menu_below_many_titles(swiss):
+    text = "Herbstturnier\n" * 8 + "Runde;Spieler;Gegner;Stand\n1;Ann;Cy;3:1"
+    address, preview = send(swiss, "results", text=text)
+    assert len(preview.context["form"].column_fields) == 4
+    columns = {f"column_{at}": name for at, name in enumerate(["round", "player", "opponent", "score"])}
+    press_import(swiss, address, answer(swiss, address, preview, **columns))
+    assert str(Game.objects.get()) == "Ann v Cy"
+
+
+def test_the_open_round_is_suggested_and_a_misspelt_name_is_put_right_on_the_page(swiss):
+    run("pair_round", "open")
+    address, preview = send(swiss, "results", text="table,player,opponent,score\n1,Ann,Steven Wright,3-1")
+    assert preview.context["form"]["round"].value() == "1"
+    assert [fault.column for fault in preview.context["faults"]] == ["opponent"]
+    assert "--same" not in preview.text
+    mended = answer(swiss, address, preview, **{"same_steven wright": "Stephen Wright"})
+    assert press_import(swiss, address, mended).status_code == 302
+    assert (str(Game.objects.exclude(second=None).get().winner), Entry.objects.count()) == ("Ann", 3)
+
+
+@pytest.mark.parametrize(("choice", "byes", "absences"), [("bye", 1, 0), ("sat-out", 0, 1), ("", 0, 0)])
+def test_someone_without_a_game_is_offered_a_bye_or_a_round_sat_out(swiss, choice, byes, absences):
+    address, preview = send(swiss, "results", text="round,player,opponent,score\n1,Ann,Stephen Wright,3-1")
+    assert "Cy has no game in round 1" in preview.text
+    press_import(swiss, address, answer(swiss, address, preview, no_game_cy=choice))
+    assert (Game.objects.counted().count(), Absence.objects.count()) == (1 + byes, absences)
+
+
+def test_an_import_that_would_now_do_something_else_is_shown_again(organiser):
+    address, preview = send(organiser, "players", text="Ann\nBob")
+    make_entry(Event.objects.get(), "Ann")
+    assert "1 added, 1 skipped" in press_import(organiser, address, preview).text
+    assert Entry.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["date,player,opponent,score\n04/03/2025,Ann,Bob,1-0", "player,player,opponent,score\nAnn,Cy,Bob,1-0"],
+)
+def test_the_page_names_no_option_of_the_command(organiser, text):
+    _, preview = send(organiser, "results", text=text)
+    assert "alert-danger" in preview.text
+    assert not re.search(r"[ (]--[a-z]", preview.text)

@@ -1,4 +1,6 @@
 import io
+from pathlib import Path
+from zipfile import ZipFile
 
 from openpyxl import Workbook
 
@@ -13,4 +15,19 @@ def workbook(*rows, **more_sheets):
             sheet.append(row)
     out = io.BytesIO()
     book.save(out)
+    return out.getvalue()
+
+
+def saved_by_libreoffice(name):
+    """One of the small workbooks beside this file. Open it in LibreOffice Calc to change it."""
+    return (Path(__file__).parent / "libreoffice" / f"{name}.xlsx").read_bytes()
+
+
+def edited(book, part, old, new):
+    """The workbook with a piece of one part's XML replaced."""
+    out = io.BytesIO()
+    with ZipFile(io.BytesIO(book)) as source, ZipFile(out, "w") as target:
+        assert old in source.read(part)
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(old, new) if name == part else source.read(name))
     return out.getvalue()

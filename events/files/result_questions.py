@@ -1,0 +1,58 @@
+"""What the import of results asks: which round a file holds, and what becomes of those without a game."""
+
+from collections.abc import Sequence
+
+from events.files.result_columns import ROUND
+from events.files.result_meetings import needs_no_rounds, stages_without_rounds
+from events.formats.registry import format_of
+from events.imports.importer import Summary
+from events.imports.questions import Dialogue, Question
+from events.limits import MOST_ROUNDS
+from events.models import Event, Round
+from events.sheets.reading import Table
+from events.tournament.progress import current_stage, games_awaited, next_round_number
+from events.tournament.without_game import give_bye, mark_sat_out, no_game_notice, without_a_game
+from events.writes import Write
+from scoring.refusal import Refusal, quoted
+
+_BYE, _SAT_OUT = "bye", "sat-out"
+_MOST_ASKED = 100
+
+
+def round_of_file(event: Event, table: Table, dialogue: Dialogue) -> int | None:
+    """The round of the rows that give none. A page suggests the one that is open."""
+    answer, stage = dialogue.answers.get(ROUND.name, ""), current_stage(event)
+    if ROUND.name not in table.columns and format_of(stage).has_rounds and not needs_no_rounds(stage):
+        upcoming, awaited = next_round_number(event), games_awaited(event).first()
+        choices = {str(number): f"Round {number}" for number in range(1, upcoming + 1)}
+        suggestion = str(awaited.round.number if awaited and awaited.round else upcoming)
+        if following := [each for each in stages_without_rounds(event, []) if each.number > stage.number]:
+            choices, suggestion = {"": str(following[0])} | choices, ""
+        answer = dialogue.ask(Question(ROUND.name, "Which round are these games in?", choices, suggestion))
+    elif dialogue.is_on_a_page:
+        return None
+    if answer and not (answer.isdecimal() and len(answer) < 10 and 1 <= int(answer) <= MOST_ROUNDS):
+        raise Refusal(
+            f"{quoted(answer)} is not a round. Give a number from 1 to {MOST_ROUNDS:,} (--round N)."
+        )
+    return int(answer) if answer else None
+
+
+def ask_about_those_without_a_game(
+    write: Write, rounds: Sequence[Round], dialogue: Dialogue, summary: Summary
+) -> None:
+    """Name them for each of the file's rounds, and offer to settle those of the event's latest."""
+    latest = next_round_number(write.event) - 1
+    choices = {"": "Decide later", _BYE: "A bye, which is a win", _SAT_OUT: "They sat the round out"}
+    for round_ in rounds:
+        for entry in without_a_game(round_)[:_MOST_ASKED] if round_.number == latest else ():
+            text = f"{entry.player.name} has no game in round {round_.number}"
+            answer = dialogue.ask(Question(f"no_game_{entry.player.key}", text, choices))
+            if answer == _BYE:
+                give_bye(write, round_, entry)
+                summary.byes += 1
+            elif answer == _SAT_OUT:
+                mark_sat_out(write, round_, entry)
+                summary.sat_out += 1
+        if notice := no_game_notice(round_):
+            summary.notes.append(notice)

@@ -1,0 +1,108 @@
+"""Whether two names are likely to be one person's, spelt two ways."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from events.names import filing_key
+
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "'": ""}
+)
+# Spellings of one sound, in the order in which they are applied.
+_SOUNDS = [
+    (re.compile(spelling), sound)
+    for spelling, sound in [
+        ("ph|v", "f"),
+        ("s[c]?h|z", "s"),
+        ("ck|ch|c|q", "k"),
+        ("y", "i"),
+        (r"(?<=.)h", ""),
+        (r"([a-z])\1", r"\1"),
+        (r"ea(?=n)|a[uw]", "o"),
+    ]
+]
+_FURTHEST = 2  # Slips between two whole names, once they are spelt as they sound.
+_SHORTEST_WITH_A_SLIP = 4  # Shorter names are all one slip from each other.
+
+
+class _Spelling(NamedTuple):
+    name: str
+    words: list[str]
+    sounds: list[str]
+
+
+class Lookalikes:
+    """Names to search among. Player 1 and Player 2 are told apart on purpose, so digits must be equal."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._by_digits: defaultdict[str, tuple[list[str], list[_Spelling]]] = defaultdict(lambda: ([], []))
+        self._by_words: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        spelling = _spelling(name)
+        sounds, spellings = self._by_digits[_digits(name)]
+        sounds.append("".join(spelling.sounds))
+        spellings.append(spelling)
+        self._by_words[tuple(sorted(spelling.words))].append(name)
+
+    def like(self, name: str, *, any_slip: bool = False) -> list[str]:
+        """The nearest first. Without `any_slip`, a letter that makes another usual name is no likeness."""
+        own = _spelling(name)
+        sounds, spellings = self._by_digits[_digits(name)]
+        near = process.extract(
+            "".join(own.sounds), sounds, scorer=OSA.distance, score_cutoff=_FURTHEST, limit=20
+        )
+        alike = [spellings[index].name for _, _, index in near if _are_alike(own, spellings[index], any_slip)]
+        reordered = self._by_words.get(tuple(sorted(own.words)), [])
+        return [each for each in dict.fromkeys([*reordered, *alike]) if each != name]
+
+
+def _spelling(name: str) -> _Spelling:
+    words = re.findall(r"[^\W_]+", filing_key(name).translate(_PLAIN_LETTERS)) or [name]
+    return _Spelling(name, words, [_sound(word) for word in words])
+
+
+def _sound(word: str) -> str:
+    for spelling, sound in _SOUNDS:
+        word = spelling.sub(sound, word)
+    return word
+
+
+def _digits(name: str) -> str:
+    return "".join(filter(str.isdigit, name))
+
+
+def _are_alike(one: _Spelling, other: _Spelling, any_slip: bool) -> bool:
+    letters, other_letters = "".join(one.words), "".join(other.words)
+    is_long = max(len(letters), len(other_letters)) >= _SHORTEST_WITH_A_SLIP
+    if letters == other_letters or (any_slip and is_long and OSA.distance(letters, other_letters) == 1):
+        return True
+    if not is_long or len(one.words) != len(other.words):
+        return False
+    return all(
+        one.sounds[at] == other.sounds[at]
+        or _is_slip(one.words[at], other.words[at], is_last=at == len(one.words) - 1)
+        or _is_slip(one.sounds[at], other.sounds[at], is_last=False, shortest=6)
+        for at in range(len(one.words))
+    )
+
+
+def _is_slip(word: str, other: str, *, is_last: bool, shortest: int = _SHORTEST_WITH_A_SLIP) -> bool:
+    """One letter out, but not as Harry is from Barry, Hall from Hill, or Paul from Paula."""
+    if OSA.distance(word, other) != 1:
+        return False
+    if sorted(word) == sorted(other):
+        return True
+    longest = max(len(word), len(other))
+    is_changed = len(word) == len(other)
+    differs_at_the_end = word[: longest - 1] == other[: longest - 1]
+    if word[0] != other[0] or (differs_at_the_end and not is_last):
+        return False
+    return longest >= shortest + is_changed

@@ -1,0 +1,25 @@
+"""What other programs write where a name would stand, and which is nobody."""
+
+import re
+from enum import Enum
+
+from events.sheets.kinds import word_key
+
+
+class Placeholder(Enum):
+    BYE = "bye"
+    HALF_BYE = "half-point bye"  # Chess's. Neither a win nor nothing, so someone must say which it is.
+    SAT_OUT = "round sat out"
+
+
+_WORDS = {
+    Placeholder.BYE: r"(?:pairingallocated|fullpoint)?bye|noopponent|spielfrei|freilos",
+    Placeholder.HALF_BYE: r"halfpointbye",
+    Placeholder.SAT_OUT: r"notpaired|unpaired|zeropointbye|satout|nichtausgelost",
+}
+
+
+def placeholder(name: str) -> Placeholder | None:
+    """In any case, in brackets, or with a number: “(BYE 1)”."""
+    key = word_key(name)
+    return next((each for each, words in _WORDS.items() if re.fullmatch(rf"(?:{words})\d*", key)), None)

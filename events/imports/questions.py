@@ -1,0 +1,32 @@
+"""What an import asks of the person: a menu on the preview page, and an option of the command."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    text: str
+    choices: Mapping[str, str]  # Each answer's label. The answer "" is what happens without one.
+    suggestion: str = ""  # What a preview starts with. A command takes nothing for granted.
+
+    @property
+    def is_needed(self) -> bool:
+        return "" not in self.choices
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    """The answers that were given, and the questions that have come up, which outlast a refusal."""
+
+    answers: Mapping[str, str] = field(default_factory=dict)
+    is_on_a_page: bool = False
+    asked: dict[str, Question] = field(default_factory=dict)
+
+    def ask(self, question: Question) -> str:
+        self.asked[question.key] = question
+        return self.answer_to(question)
+
+    def answer_to(self, question: Question) -> str:
+        return self.answers.get(question.key) or (question.suggestion if self.is_on_a_page else "")

@@ -1,0 +1,41 @@
+from itertools import product
+
+import pytest
+
+from events.imports.likeness import Lookalikes
+
+GIVEN = (
+    "James Jane John Joan Mary Mark Maria Paul Paula Tom Tim Dan Don Harry Barry Alan Ellen Kate Karl Julia"
+)
+FAMILY = "Smith Jones Hall Hill Ball Brown Green Wood Wilson Watson"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Stephen Wright", "Steven Wright"),
+        ("Dmitri Orlov", "Dimitry Orlov"),
+        ("Sean Connolly", "Shaun Connolly"),
+        ("Søren Møller", "Soren Moller"),
+        ("Jan Müller", "Jan Mueller"),
+        ("John Smith", "Jon Smith"),
+        ("Catherine Clarke", "Katherine Clark"),
+        ("Tom Ash", "Tom Ahs"),
+        ("Tom Ash", "Ash, Tom"),
+        ("Ian McDonald", "Ian Mc Donald"),
+    ],
+)
+def test_two_spellings_of_one_name_are_alike(one, other):
+    assert (Lookalikes([one]).like(other), Lookalikes([other]).like(one)) == ([one], [other])
+
+
+def test_two_hundred_ordinary_names_are_not_alike():
+    names = [" ".join(parts) for parts in product(GIVEN.split(), FAMILY.split())]
+    everyone = Lookalikes(names)
+    assert len(names) == 200
+    assert [name for name in names if everyone.like(name)] == []
+
+
+def test_any_one_slip_counts_against_a_name_that_is_stored():
+    assert Lookalikes(["Tom Ash"]).like("Tim Ash", any_slip=True) == ["Tom Ash"]
+    assert Lookalikes(["Player 1"]).like("Player 2", any_slip=True) == []
