@@ -214,8 +214,12 @@ class EventAdmin(OwnEventsOnly[M], admin.ModelAdmin[M]):
         view = partial(super().changelist_view, extra_context=extra_context)
         return self._or_back_with_refusal(request, view, request.get_full_path())
 
-    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
-        view = partial(super().delete_view, object_id=object_id, extra_context=extra_context)
+    def delete_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        delete = super().delete_view
+
+        def view(request: HttpRequest) -> HttpResponse:
+            return delete(request, *args, **options)
+
         filters = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
         rows = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         return self._or_back_with_refusal(request, view, add_preserved_filters(filters, rows))

@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 
+from events.formats.registry import format_of
 from events.limits import MOST_ROUNDS
 from events.models import Ending, Game, Outcome, Stage
 from events.result_form import ResultForm, settled_result
-from events.standings.reading import is_knockout
 from scoring.numbers import Exact, exact
 from scoring.rules.game import GameResult
 from scoring.rules.system import SCORE
@@ -58,7 +58,7 @@ class GameForm(forms.ModelForm[Game]):
             stored = self.initial.pop(f"{side}_extras", None) or {}
             self.initial |= {_box(side, name): Decimal(value) for name, value in stored.items()}
         is_derived = game.pk and game.ending == Ending.PLAYED and not game.stage.system.outcome_is_entered
-        if is_derived and not is_knockout(game.stage):
+        if is_derived and not format_of(game.stage).is_knockout:
             self.initial["outcome"] = ""
 
     def clean_first_extras(self) -> dict[str, str]:

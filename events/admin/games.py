@@ -13,6 +13,7 @@ from events.admin.base import OwnEventsFilter, own_rows
 from events.admin.game_forms import GameForm, NewGameForm, extra_boxes, result_fields
 from events.admin.tournaments import TournamentAdmin, in_tournaments
 from events.desk.corrections import is_built_on
+from events.formats.registry import format_of
 from events.models import Entry, Game, Stage
 from events.players import find_player
 from events.tournament import reporting
@@ -116,7 +117,7 @@ class GameAdmin(TournamentAdmin[Game]):
 def _add(write: Write, typed: Game, data: dict[str, Any], result: GameResult | None) -> Game:
     first = _entry(write, data["player"])
     second = _entry(write, data["opponent"]) if data["opponent"] else None
-    if typed.stage.pairing == Stage.Pairing.OPEN:
+    if not format_of(typed.stage).has_rounds:
         if second is None or result is None or data["round_number"]:
             raise Refusal("A game of open play needs two players and a result, and has no round.")
         if typed.stage != reporting.open_stage(write.event):

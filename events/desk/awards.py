@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from events.desk.adjustments import totals
 from events.models import Entry, Event, SoftScore
 from events.names import name_key
 from events.standings.compute import rank_field
 from events.standings.reading import read_field
 from events.standings.tables import RankedTable, Row, table_from
+from events.tournament.adjustments import totals
 from scoring.numbers import Exact, exact, readable
 from scoring.rules.field import Field
 

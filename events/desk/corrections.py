@@ -4,10 +4,11 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
+from events.formats.registry import format_of
 from events.models import Event, Game, Stage
 from events.standings.tables import Row, event_table
 from events.tournament.cut import proposed_cut
-from events.tournament.knockouts import tree_of
+from events.tournament.knockouts import bracket_doubts
 from events.tournament.progress import current_stage, draft_round, paired_rounds, published_rounds
 from events.writes import Write, rehearsal, writing
 
@@ -40,20 +41,23 @@ def preview(event: Event, change: Callable[[Write], object]) -> Preview:
 
 def is_built_on(game: Game) -> bool:
     """Whether a later round, a cut or a bracket rests on this game's result."""
-    event = game.stage.event
-    if game.stage.pairing == Stage.Pairing.KNOCKOUT or game.stage.number < current_stage(event).number:
+    event, game = game.stage.event, game.match or game
+    if format_of(game.stage).is_knockout or game.stage.number < current_stage(event).number:
         return True
-    return game.round is not None and paired_rounds(event).filter(number__gt=game.round.number).exists()
+    if game.round is None or not format_of(game.stage).reseats:
+        return False
+    return paired_rounds(event).filter(number__gt=game.round.number).exists()
 
 
 def what_stays(game: Game) -> list[str]:
     """What a change to this game leaves as it is, though it may have come from the old result."""
-    event, notes = game.stage.event, []
+    event, game = game.stage.event, game.match or game
+    notes = []
     if game.stage.number < current_stage(event).number:
         notes.append("The cut has been made, and nobody will be reseeded.")
-    if game.round and published_rounds(event).filter(number__gt=game.round.number).exists():
+    if game.round and not game.due and published_rounds(event).filter(number__gt=game.round.number).exists():
         notes.append("Later rounds stay as they were paired and played.")
-    if (draft := draft_round(event)) and draft.stage.pairing != Stage.Pairing.KNOCKOUT:
+    if (draft := draft_round(event)) and format_of(draft.stage).reseats:
         notes.append(f"The draft of round {draft.number} stays too, unless it is redone.")
     return notes
 
@@ -62,18 +66,6 @@ def cut_doubts(event: Event) -> list[str]:
     """Where a stored cut disagrees with the table as it now reads."""
     stages = event.stages.filter(number__gt=1, seeds__isnull=False).distinct()
     return [doubt for stage in stages if (doubt := _doubt(stage))]
-
-
-def bracket_doubts(stage: Stage) -> list[str]:
-    """Who went on in a knockout from a game that, as it now reads, they lost."""
-    if stage.pairing != Stage.Pairing.KNOCKOUT:
-        return []
-    return [
-        f"{game.loser} went on from {str(game.round).lower()}, but now lost it to {game.winner}."
-        for games, following in pairwise(tree_of(stage).rounds)
-        for game in games
-        if game.loser and any(game.loser in (later.first, later.second) for later in following)
-    ]
 
 
 def _doubt(stage: Stage) -> str:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from events.desk.corrections import bracket_doubts, cut_doubts
+from events.desk.corrections import cut_doubts
+from events.formats.registry import format_of
 from events.models import Event
 from events.previews import WATCHERS, Effect, Watcher, shift
-from events.standings.tables import event_table
+from events.standings.tables import event_table, stage_table
+from events.tournament.knockouts import bracket_doubts
 from events.tournament.progress import current_stage
 from events.writes import Changes
 from scoring.numbers import readable
@@ -19,14 +21,22 @@ class _Place(NamedTuple):
 
 
 class _Snapshot(NamedTuple):
-    places: dict[int, _Place]  # By player, since a new entry's key differs from one try to the next.
+    tables: dict[str, dict[str, _Place]]  # By heading, then by the player's key: a new row's own may vary.
     doubts: list[str]
 
 
 def _snapshot(event: Event, changes: list[Changes]) -> _Snapshot:
+    tables = {"Who moves": event_table(event)}
+    for stage in event.stages.filter(number__gt=1):
+        if not format_of(stage).is_knockout:
+            tables[f"Who moves in {stage}"] = stage_table(stage)
+    if event.boards:
+        tables["Who moves in the individual table"] = stage_table(event.board_stage)
     places = {
-        row.entry.player_id: _Place(str(row.entry), row.rank, readable(row.points))
-        for row in event_table(event).rows
+        heading: {
+            row.entry.player.key: _Place(str(row.entry), row.rank, readable(row.points)) for row in table.rows
+        }
+        for heading, table in tables.items()
     }
     return _Snapshot(places, [*cut_doubts(event), *bracket_doubts(current_stage(event))])
 
@@ -34,13 +44,16 @@ def _snapshot(event: Event, changes: list[Changes]) -> _Snapshot:
 def _compare(before: _Snapshot, after: _Snapshot) -> Iterator[Effect]:
     if doubts := [doubt for doubt in after.doubts if doubt not in before.doubts]:
         yield Effect("Look out", doubts)
-    rows = []
-    for player, place in (after.places | before.places).items():
-        old, new = (side.places.get(player, _Place(place.name)) for side in (before, after))
+    for heading, places in after.tables.items():
+        if rows := list(_moves(before.tables.get(heading, {}), places)):
+            yield Effect(heading, columns=["name", "rank", "points"], rows=rows)
+
+
+def _moves(before: dict[str, _Place], after: dict[str, _Place]) -> Iterator[list[str]]:
+    for key, place in (after | before).items():
+        old, new = (side.get(key, _Place(place.name)) for side in (before, after))
         if (old.rank, old.points) != (new.rank, new.points):
-            rows.append([new.name, shift(old.rank, new.rank), shift(old.points, new.points)])
-    if rows:
-        yield Effect("Who moves", columns=["player", "rank", "points"], rows=rows)
+            yield [new.name, shift(old.rank, new.rank), shift(old.points, new.points)]
 
 
 WATCHERS[Event.Kind.TOURNAMENT] = Watcher(_snapshot, _compare)

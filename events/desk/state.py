@@ -1,40 +1,55 @@
-"""What is holding a tournament up, and the next step. Nothing here writes."""
+"""What the desk shows of a tournament: its next step, and what is holding it up. Nothing here writes."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 
-from django.db.models import Q
+from django.db.models import Count, Exists, OuterRef, Q
 
-from events.desk.drafts import Draft, review
+from events.formats.groups import groups_of
+from events.formats.protocol import Format
+from events.formats.registry import format_of
+from events.formats.sides import sides_of
 from events.games import describe
 from events.models import Entry, Event, Game, Round, Stage
-from events.tournament import matchmaking
+from events.models.game import GameQuerySet
+from events.tournament.drafts import Draft, Pairing, review
 from events.tournament.entries import in_stage
-from events.tournament.knockouts import expect_winners
-from events.tournament.progress import current_stage, paired_rounds, stage_after
-from scoring.refusal import Refusal
+from events.tournament.fixtures import overdue
+from events.tournament.next_step import NextStep, Step, next_step, unplayed_rounds
+from events.tournament.progress import current_round, current_stage, paired_rounds, stage_after
+from events.tournament.without_game import without_a_game
 
+MOST_LISTED = 200
 
-class Step(StrEnum):
-    ADD_PLAYERS = "add-players"
-    CHECK_IN = "check-in"
-    PAIR = "pair"
-    PUBLISH = "publish"
-    RESULTS = "results"
-    NEEDS_WINNER = "needs-winner"
-    OPEN_PLAY = "open-play"
-    CUT = "cut"
-    FINISH = "finish"
-    FINISHED = "finished"
+_DISPUTED = ~Q(dispute="")
+_HOLDUPS = {
+    "disputed": _DISPUTED,
+    "unconfirmed": Q(status=Game.Status.UNCONFIRMED) & ~_DISPUTED,
+    "missing": Q(status=Game.Status.SCHEDULED) & ~_DISPUTED,
+}
 
 
 def unsettled_games(event: Event) -> list[Game]:
     """Disputed games, then unconfirmed ones, then those with no result, each by round and table."""
-    waiting = Q(status__in=[Game.Status.SCHEDULED, Game.Status.UNCONFIRMED]) | ~Q(dispute="")
-    games = Game.objects.filter(waiting, stage__event=event).published().with_players()
-    ordered = games.select_related("round").order_by("round__number", "table", "pk")
-    return sorted(ordered, key=lambda game: (not game.dispute, game.status == Game.Status.SCHEDULED))
+    return [game for state in _HOLDUPS for game in _in_state(event, state)]
+
+
+def _published(event: Event) -> GameQuerySet:
+    return Game.objects.filter(stage__event=event).published()
+
+
+def _to_see_to(event: Event) -> GameQuerySet:
+    """A match of teams is left out while it is only waiting for its boards."""
+    if not event.boards:
+        return _published(event)
+    awaited = (Game.Status.SCHEDULED, Game.Status.UNCONFIRMED)
+    return _published(event).exclude(Exists(Game.objects.filter(match=OuterRef("pk"), status__in=awaited)))
+
+
+def _in_state(event: Event, state: str) -> GameQuerySet:
+    games = _to_see_to(event).filter(_HOLDUPS[state]).with_players().select_related("round")
+    return games.order_by("round__number", "table", "pk")
 
 
 @dataclass
@@ -42,28 +57,28 @@ class Desk:
     """One look at an event. Each part is read once, and only if it is asked for."""
 
     event: Event
+    most_listed: int = MOST_LISTED
 
     @cached_property
+    def next(self) -> NextStep:
+        return next_step(self.event)
+
+    @property
     def step(self) -> Step:
-        if self.event.is_finished:
-            return Step.FINISHED
-        if self.draft:
-            return Step.PUBLISH
-        if self.unsettled:
-            return Step.RESULTS
-        if not self.round and len(self.expected) < 2:
-            return Step.ADD_PLAYERS
-        if self.stage.pairing == Stage.Pairing.OPEN:
-            return Step.OPEN_PLAY
-        if self.lacks_winner:
-            return Step.NEEDS_WINNER
-        if matchmaking.is_over(self.stage):
-            return Step.CUT if self.next_stage else Step.FINISH
-        return Step.CHECK_IN if self.missing and not self.round else Step.PAIR
+        return self.next.step
+
+    @property
+    def lacks_winner(self) -> str:
+        """Why a knockout cannot go on, if it cannot."""
+        return self.next.why if self.step == Step.NEEDS_WINNER else ""
 
     @cached_property
     def stage(self) -> Stage:
         return current_stage(self.event)
+
+    @property
+    def format(self) -> Format:
+        return format_of(self.stage)
 
     @cached_property
     def next_stage(self) -> Stage | None:
@@ -74,52 +89,130 @@ class Desk:
         return list(paired_rounds(self.event))
 
     @property
-    def round(self) -> Round | None:
-        """The last one published."""
+    def last_round(self) -> Round | None:
         return next((one for one in self.rounds[::-1] if one.status == Round.Status.PUBLISHED), None)
+
+    @cached_property
+    def round(self) -> Round | None:
+        return current_round(self.event)
 
     @property
     def next_number(self) -> int:
-        return self.round.number + 1 if self.round else 1
+        return self.last_round.number + 1 if self.last_round else 1
 
     @cached_property
     def draft(self) -> Draft | None:
         return next((review(one) for one in self.rounds if one.status == Round.Status.DRAFT), None)
 
+    @cached_property
+    def groups(self) -> dict[int, str]:
+        return groups_of(self.stage)
+
+    @property
+    def has_groups(self) -> bool:
+        return self.format.allows_groups and bool(self.stage.group_count or self.groups)
+
+    @property
+    def has_sides(self) -> bool:
+        return sides_of(self.event.board_stage if self.event.boards else self.stage) is not None
+
+    @property
+    def draft_rows(self) -> list[tuple[Pairing, str, str, str]]:
+        """Each pairing of the draft with its group, and its players' sides."""
+        if self.draft is None:
+            return []
+        rows = []
+        for pairing in self.draft.pairings:
+            game = pairing.game
+            game.stage = self.draft.round.stage  # Or each game would read it.
+            sides = game.side_of(game.first), game.side_of(game.second) if game.second else ""
+            rows.append((pairing, self.groups.get(game.first_id, ""), *sides))
+        return rows
+
     @property
     def is_at_last_round(self) -> bool:
-        """Whether the event's last planned round is the one being played, or the next to be."""
-        paired = sum(one.stage_id == self.stage.pk for one in self.rounds)
-        return self.stage.planned_rounds == paired + (self.step == Step.PAIR) and not self.next_stage
+        """Whether the event's last round is the one being played, or the next to be."""
+        if self.next_stage or self.format.has_fixtures or not self.format.rounds_for(self.stage, 2):
+            return False
+        return len(unplayed_rounds(self.event)) == (self.step in (Step.PAIR, Step.PUBLISH))
+
+    @cached_property
+    def holdups(self) -> dict[str, int]:
+        """How many games are in each unsettled state, where there are any."""
+        counts = {state: Count("pk", filter=condition) for state, condition in _HOLDUPS.items()}
+        awaited = _to_see_to(self.event).filter(~Q(status=Game.Status.COUNTED) | _DISPUTED)
+        return {state: count for state, count in awaited.aggregate(**counts).items() if count}
+
+    @property
+    def awaited(self) -> int:
+        return sum(self.holdups.values())
+
+    @cached_property
+    def overdue(self) -> int:
+        return self._overdue.count() if self.format.has_fixtures else 0
+
+    @property
+    def _overdue(self) -> GameQuerySet:
+        return overdue(self.event).filter(pk__in=_to_see_to(self.event).values("pk"))
 
     @cached_property
     def unsettled(self) -> list[Game]:
-        return unsettled_games(self.event)
+        """The first of the games to see to. A fixture is one of them only once it is overdue."""
+        games: list[Game] = []
+        for state in self.holdups:
+            is_dated = state == "missing" and self.format.has_fixtures
+            waiting = self._overdue.filter(dispute="") if is_dated else _in_state(self.event, state)
+            if self.event.boards:
+                waiting = waiting.select_related("match__first__player", "match__second__player")
+            games += waiting[: self.most_listed - len(games)]
+        return games
+
+    @property
+    def unlisted(self) -> int:
+        in_time = self.holdups.get("missing", 0) - self.overdue if self.format.has_fixtures else 0
+        return self.awaited - in_time - len(self.unsettled)
 
     @property
     def unsettled_results(self) -> list[tuple[Game, str]]:
         return [(game, describe(game) if game.outcome else "") for game in self.unsettled]
 
     @property
-    def holdups(self) -> dict[str, int]:
-        states = [
-            "disputed" if game.dispute else "unconfirmed" if game.outcome else "missing"
-            for game in self.unsettled
-        ]
-        return {state: states.count(state) for state in dict.fromkeys(states)}
+    def unsettled_by_match(self) -> dict[Game | None, list[tuple[Game, str]]]:
+        """Boards under their match, and any other game under None."""
+        found = defaultdict(list)
+        for game, result in self.unsettled_results:
+            found[game.match].append((game, result))
+        return dict(found)
 
-    @cached_property
+    @property
     def tables(self) -> int:
-        games = Game.objects.filter(round=self.round).exclude(second=None).exclude(status=Game.Status.VOID)
-        return games.count() if self.round else 0
+        """The round's games or, with fixtures, the stage's."""
+        return self._progress["tables"]
 
     @property
     def tables_settled(self) -> int:
-        return self.tables - sum(game.round == self.round for game in self.unsettled)
+        return self._progress["settled"]
+
+    @cached_property
+    def _progress(self) -> dict[str, int]:
+        games = _published(self.event).exclude(second=None).exclude(status=Game.Status.VOID)
+        games = games.at_tables() if self.event.boards else games
+        if self.format.has_fixtures:
+            games = games.filter(round__stage=self.stage)
+        else:
+            games = games.filter(round=self.round) if self.round else games.none()
+        settled = Count("pk", filter=Q(status=Game.Status.COUNTED, dispute=""))
+        return games.aggregate(tables=Count("pk"), settled=settled)
+
+    @cached_property
+    def without_a_game(self) -> list[Entry]:
+        """Those whom the last round's file left out."""
+        return list(without_a_game(self.last_round)[: self.most_listed]) if self.last_round else []
 
     @cached_property
     def expected(self) -> list[Entry]:
-        return list(in_stage(self.stage, self.next_number).select_related("player").order_by("player__key"))
+        entries = in_stage(self.stage, self.next_number).select_related("player").defer("army_list")
+        return list(entries.order_by("player__key"))
 
     @property
     def missing(self) -> list[Entry]:
@@ -128,13 +221,3 @@ class Desk:
     @property
     def here(self) -> int:
         return len(self.expected) - len(self.missing)
-
-    @cached_property
-    def lacks_winner(self) -> str:
-        """Why a knockout cannot go on, if it cannot."""
-        try:
-            if self.stage.pairing == Stage.Pairing.KNOCKOUT:
-                expect_winners(self.stage)
-        except Refusal as refusal:
-            return str(refusal)
-        return ""

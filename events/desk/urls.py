@@ -1,8 +1,8 @@
 from django.urls import URLPattern, path
 
-from events.desk.forms import attendance, ending, rounds
+from events.desk.forms import attendance, ending, fixtures, rounds
 from events.desk.forms.base import Action
-from events.desk.views import actions, desk, result, results, scores
+from events.desk.views import actions, desk, groups, result, results, scores
 
 
 def _action(name: str, form: type[Action], then: str = "desk:home") -> URLPattern:
@@ -28,9 +28,17 @@ urlpatterns = [
     path("desk/games/<int:game_id>/correct/", results.correct, name="correct"),
     path("desk/games/<int:game_id>/void/", results.void, name="void"),
     path("desk/games/<int:game_id>/unfix/", desk.unfix, name="unfix"),
+    path("desk/games/<int:game_id>/extend/", actions.perform, {"action": fixtures.Extension}, name="extend"),
+    path("desk/games/<int:game_id>/no-show/", actions.perform, {"action": fixtures.NoShow}, name="no-show"),
+    path("desk/rounds/<int:number>/no-game/", desk.no_game, name="no-game"),
+    path("desk/fixtures/", desk.fixtures, name="fixtures"),
+    path("desk/groups/", groups.groups, name="groups"),
+    path("desk/groups/draw/", groups.draw, name="draw-groups"),
+    _action("dates", fixtures.Dates),
     _action("fix", rounds.GrudgeMatch),
     _action("wrong-opponents", rounds.WrongOpponents),
     _action("wrong-tables", rounds.WrongTables),
+    _action("wrong-sides", rounds.WrongSides),
     _action("undo", rounds.UndoRound),
     _action("late", attendance.LateArrival),
     _action("drop", attendance.Drop),

@@ -1,15 +1,15 @@
 """Giving penalties and soft scores. `standings.adjustments` keeps them within their caps."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.utils.text import Truncator
 
+from events.formats.registry import format_of
 from events.limits import LONGEST_RECORD
-from events.models import Adjustment, Entry, SoftScore, Stage
+from events.models import Adjustment, Entry, Event, SoftScore, Stage
 from events.standings.adjustments import expect_cap_holds, save_adjustment
-from events.standings.reading import is_knockout
 from events.tournament.progress import current_stage, next_round_number
 from events.writes import Write
 from scoring.numbers import readable
@@ -51,8 +51,8 @@ def adjust(
         raise Refusal("0 points would change nothing. Give another number.")
     stage = current_stage(write.event)
     # Points do not order a knockout, and a later stage's table has only its qualifiers.
-    if is_knockout(stage) or not entry.seeds.filter(stage=stage, withdrawn=False).exists():
-        stage = _first_stage(write)
+    if format_of(stage).is_knockout or not entry.seeds.filter(stage=stage, withdrawn=False).exists():
+        stage = _home_stages(write, [entry])[entry]
     number = next_round_number(write.event) - 1
     save_adjustment(
         write,
@@ -68,19 +68,24 @@ def set_scores(write: Write, kind: SoftScore, scores: Mapping[Entry, Decimal | N
         _expect_score(write, kind, entry, score)
     if not scores:
         return
-    stage, number = _first_stage(write), next_round_number(write.event) - 1
+    stages, number = _home_stages(write, scores), next_round_number(write.event) - 1
     # A sheet may have hundreds of boxes, so it is stored in bulk and logged as one change.
     replaced = kind.adjustments.filter(entry__in=list(scores))
     earlier = list(replaced.values_list("entry__player__name", "amount", "stage"))
     replaced.delete()
     Adjustment.objects.bulk_create(
         Adjustment(
-            entry=entry, stage=stage, soft_score=kind, round_number=number, amount=score, reason=kind.name
+            entry=entry,
+            stage=stages[entry],
+            soft_score=kind,
+            round_number=number,
+            amount=score,
+            reason=kind.name,
         )
         for entry, score in scores.items()
         if score is not None
     )
-    write.changes.stage_ids |= {stage.pk, *(stage_id for _, _, stage_id in earlier)}
+    write.changes.stage_ids |= {stage.pk for stage in stages.values()} | {stage for _, _, stage in earlier}
     write.log(
         f"Entered scores for {kind}",
         before=_listed((name, score) for name, score, _ in earlier),
@@ -106,5 +111,15 @@ def _listed(scores: Iterable[tuple[str, Decimal | None]]) -> str:
     return Truncator(text).chars(LONGEST_RECORD)
 
 
-def _first_stage(write: Write) -> Stage:
-    return write.event.stages.earliest("number")
+def _home_stages(write: Write, entries: Collection[Entry]) -> dict[Entry, Stage]:
+    """The first stage or, for a player in a team, the individual table's."""
+    event = write.event
+    first, boards = event.stages.earliest("number"), event.board_stage if event.boards else None
+    if event.doubles and (member := next((entry for entry in entries if not entry.is_team), None)):
+        raise Refusal(f"In doubles only the pairs have points. Choose {member}’s pair.")
+    return {entry: boards if boards and not entry.is_team else first for entry in entries}
+
+
+def in_a_table(event: Event) -> QuerySet[Entry]:
+    """Those who can be given points."""
+    return (event.competitors if event.doubles else event.entries).filter(waiting=False)

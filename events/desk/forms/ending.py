@@ -5,11 +5,14 @@ from decimal import Decimal
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import get_text_list
 
-from events.desk import adjustments, ending
+from events.desk import ending
 from events.desk.forms.base import Action, player_field, points_field
 from events.models import Adjustment, Entry, SoftScore
 from events.standings.adjustments import remove_adjustment
+from events.tournament import adjustments
+from events.tournament.next_step import unplayed_rounds
 from events.writes import Write
 from scoring.numbers import readable, signed, to_decimal
 
@@ -53,7 +56,7 @@ class Penalty(Action):
         kinds = self.event.soft_scores.filter(is_penalty=True)
         self.fields["reason"].help_text = "Anyone who can see the standings can read it."
         fields = {
-            "player": player_field(self.event.entries.filter(waiting=False)),
+            "player": player_field(adjustments.in_a_table(self.event)),
             "kind": forms.ModelChoiceField(kinds, empty_label="A one-off, with no cap", required=False),
             "points": points_field("Points to take away", min_value=0),
         }
@@ -77,7 +80,7 @@ class Bonus(Action):
     def questions(self) -> dict[str, forms.Field]:
         self.fields["reason"].help_text = "Anyone who can see the standings can read it."
         return {
-            "player": player_field(self.event.entries.filter(waiting=False)),
+            "player": player_field(adjustments.in_a_table(self.event)),
             "points": points_field("Points", min_value=0),
         }
 
@@ -112,11 +115,15 @@ class Finish(Action):
     def questions(self) -> dict[str, forms.Field]:
         del self.fields["reason"]
         label = "Keep the standings and the result hidden until the prize-giving"
-        return {
-            "keep_hidden": forms.BooleanField(
-                label=label, required=False, initial=self.event.standings_hidden
-            )
-        }
+        hidden = forms.BooleanField(label=label, required=False, initial=self.event.standings_hidden)
+        if not (unplayed := unplayed_rounds(self.event)):
+            return {"keep_hidden": hidden}
+        self.warning = f"Not played yet: {get_text_list(list(unplayed), 'and')}."
+        early = forms.BooleanField(
+            label="Finish all the same, and award the prizes from the games so far",
+            error_messages={"required": "Play on, or tick this to finish early."},
+        )
+        return {"early": early, "keep_hidden": hidden}
 
     def apply(self, write: Write) -> str:
         ending.finish(write, keep_hidden=self.cleaned_data["keep_hidden"])

@@ -24,7 +24,9 @@ class TableForm(forms.Form):
     def game_in(self, round_: Round) -> Game:
         number = self.cleaned_data["table"]
         standing = Game.objects.filter(round=round_, table=number).exclude(status=Game.Status.VOID)
-        if game := standing.with_players().first():
+        if game := standing.at_tables().with_players().select_related("stage").first():
+            if game.is_match:
+                raise Refusal(f"The boards of {game} are not settled yet. Enter its line-up first.")
             return game
         raise Refusal(f"Round {round_.number} has no game at table {number}. Check the slip.")
 
@@ -36,7 +38,10 @@ class SlipForm(ResultForm, TableForm):
 
     def __init__(self, round_: Round, data: QueryDict | None, table: str = "") -> None:
         names = ("First player", "Second player")
-        super().__init__(round_.stage, data, names=names, initial={"table": table})
+        event = round_.stage.event
+        super().__init__(
+            event.board_stage if event.boards else round_.stage, data, names=names, initial={"table": table}
+        )
         self.round = round_
         if "outcome" in self.fields:
             choices = {
@@ -59,7 +64,7 @@ class SlipForm(ResultForm, TableForm):
         game = self.game_in(self.round)
         if (stored := games.result_of(game)) and asked_for(self.system, stored) != self.result():
             has = f"Table {game.table} already has a result: {games.describe(game)}."
-            if self.round.number < next_round_number(write.event) - 1:
+            if self.round.number < next_round_number(write.event) - 1 and not game.due:
                 raise Refusal(f"{has} Later rounds were paired from it, so correct it from the desk.")
             if self.cleaned_data["replaces"] != (seen := f"{game.pk}:{game.version}"):
                 self.data = {**dict(self.data.items()), "replaces": seen}

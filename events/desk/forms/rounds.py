@@ -3,12 +3,12 @@
 from django import forms
 from django.http import QueryDict
 
-from events.desk import reseating
-from events.desk.forms.base import Action, number_field, player_field, round_field, told
+from events.desk.forms.base import Action, number_field, player_field, round_field, told, with_sides
 from events.models import Event, Round
-from events.tournament import rounds
+from events.tournament import reseating, rounds
 from events.tournament.entries import still_in
-from events.tournament.progress import next_round_number, paired_rounds
+from events.tournament.progress import current_round, draft_round, next_round_number, paired_rounds
+from events.tournament.seats import game_in
 from events.writes import Write
 from scoring.refusal import Refusal
 
@@ -32,7 +32,7 @@ class GrudgeMatch(Action):
 
     def questions(self) -> dict[str, forms.Field]:
         upcoming = next_round_number(self.event)
-        entries = still_in(self.event, upcoming)
+        entries = still_in(self.event, upcoming) & self.event.competitors
         self.fields["reason"].initial = "A grudge match"
         return {
             "player": player_field(entries),
@@ -55,7 +55,9 @@ class WrongOpponents(Action):
     submit = "Record who played"
 
     def questions(self) -> dict[str, forms.Field]:
-        entries = self.event.entries.filter(waiting=False)
+        entries = self.event.competitors.filter(waiting=False)
+        if self.event.boards:
+            self.warning = "This is for whole teams. For boards within a match, change its line-up."
         return {
             "round": round_field(max(1, next_round_number(self.event) - 1)),
             "player": player_field(entries, help_text="The game is put at this player's table."),
@@ -88,6 +90,23 @@ class WrongTables(Action):
         typed = self.cleaned_data
         round_ = paired_round(write.event, typed["round"])
         return told("Moved.", reseating.swap_tables(write, round_, typed["table"], typed["other"]))
+
+
+class WrongSides(Action):
+    title = "Swap a game’s sides"
+    intro = "The two players change sides, and each keeps their own result if there is one."
+    submit = "Swap the sides"
+
+    def questions(self) -> dict[str, forms.Field]:
+        shown = draft_round(self.event) or current_round(self.event) or _last_round(self.event)
+        entries = self.event.people if self.event.boards else self.event.competitors
+        return {"round": round_field(shown.number), "player": player_field(entries, "Either player")}
+
+    def apply(self, write: Write) -> str:
+        entry, round_ = self.cleaned_data["player"], paired_round(write.event, self.cleaned_data["round"])
+        if (game := game_in(round_, entry)) is None:
+            raise Refusal(f"{entry} has no game in round {round_.number}. Choose a player who has one.")
+        return f"Now {with_sides(reseating.swap_sides(write, game))}."
 
 
 class UndoRound(Action):

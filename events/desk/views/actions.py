@@ -14,11 +14,11 @@ from events.writes import writing
 
 @for_organisers
 def perform(
-    request: HttpRequest, event: Event, action: type[Action], then: str = "desk:home"
+    request: HttpRequest, event: Event, action: type[Action], then: str = "desk:home", **about: int
 ) -> HttpResponse:
     initial = {name: request.GET[name] for name in ("player", "adjustment") if name in request.GET}
-    form = action(event, posted(request), initial=initial)
-    if form.is_valid():
+    form = action(event, posted(request), initial=initial, **about)
+    if form.is_valid() and not form.has_new_questions:
         reason = form.cleaned_data.get("reason", "")
         with refusals_on(form):
             with writing(

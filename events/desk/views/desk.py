@@ -10,18 +10,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from events.access import Role, role_in, user_of
-from events.desk import ending, reseating
-from events.desk.corrections import bracket_doubts, cut_doubts
+from events.desk import ending
+from events.desk.corrections import cut_doubts
 from events.desk.forms.rounds import SwapForm, paired_round
 from events.desk.state import Desk
+from events.formats.registry import format_of
 from events.hall.views.guards import for_organisers, for_scorers
 from events.live import poll_response
 from events.models import Absence, Event, Game, Round
-from events.tournament import rounds
+from events.tournament import reseating, rounds
+from events.tournament.fixtures import open_fixtures
+from events.tournament.knockouts import bracket_doubts
+from events.tournament.without_game import give_bye, mark_sat_out, without_a_game
 from events.writes import writing
 from scoring.refusal import Refusal
 
 LOG_LINES_A_PAGE = 100
+FIXTURES_A_PAGE = 100
 
 
 @for_scorers
@@ -49,8 +54,11 @@ def pair(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 def publish(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     with writing(event, by=user_of(request)) as write:
-        rounds.publish_round(write, paired_round(event, number))
-    return _back(request, event, f"Round {number} is published.")
+        rounds.publish_round(write, round_ := paired_round(event, number))
+    is_season = format_of(round_.stage).has_fixtures
+    return _back(
+        request, event, "The fixtures are published." if is_season else f"Round {number} is published."
+    )
 
 
 @for_organisers
@@ -104,6 +112,28 @@ def hide_standings(request: HttpRequest, event: Event, hidden: bool) -> HttpResp
     return _back(
         request, event, "Only staff can see the standings now." if hidden else "The standings are public."
     )
+
+
+@for_organisers
+@require_POST
+def no_game(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    """The button is named for what the player gets, and has their entry as its value."""
+    key = request.POST.get("bye") or request.POST.get("sat_out", "")
+    with writing(event, by=user_of(request)) as write:
+        round_ = paired_round(event, number)
+        entry = without_a_game(round_).filter(pk=key).first() if key.isdecimal() else None
+        if entry is None:
+            raise Refusal(f"That player is no longer without a game in round {number}.")
+        (give_bye if "bye" in request.POST else mark_sat_out)(write, round_, entry)
+        reseating.mend_draft(write)
+    what = "has a bye in" if "bye" in request.POST else "sat out"
+    return _back(request, event, f"{entry} {what} round {number}.")
+
+
+@for_scorers
+def fixtures(request: HttpRequest, event: Event) -> HttpResponse:
+    page = Paginator(open_fixtures(event), FIXTURES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "desk/fixtures.html", {"event": event, "page": page})
 
 
 @for_organisers

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from events import games
 from events.access import user_of
 from events.desk.corrections import is_built_on, what_stays
-from events.desk.forms.base import told
+from events.desk.forms.base import told, with_sides
 from events.desk.forms.results import CorrectionForm, SlipForm, TableForm, VoidForm
 from events.desk.state import Desk
 from events.forms import posted, refusals_on
@@ -18,12 +18,13 @@ from events.hall.views.guards import for_organisers, for_scorers
 from events.live import poll_response
 from events.models import Event, Game, Round
 from events.previews import Effect, ask_first
-from events.result_form import facts_of
 from events.tournament import reporting
 from events.tournament.progress import published_rounds
 from events.tournament.report_forms import VersionForm
 from events.writes import writing
 from scoring.refusal import Refusal
+
+BESIDE_SLIPS = 30  # Games listed there, so that each slip is quick however large the round.
 
 
 @for_scorers
@@ -38,7 +39,13 @@ def enter(request: HttpRequest, event: Event, number: int) -> HttpResponse:
             return redirect("desk:enter", event.slug, number)
     form.focus()
     seated = _seated(round_, TableForm(request.POST or request.GET))
-    context = {"event": event, "round": round_, "form": form, "seated": seated, "desk": Desk(event)}
+    context = {
+        "event": event,
+        "round": round_,
+        "form": form,
+        "seated": seated,
+        "desk": Desk(event, BESIDE_SLIPS),
+    }
     return render(request, "desk/enter.html", context)
 
 
@@ -49,7 +56,7 @@ def who_is_at(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 
 @for_scorers
 def unsettled(request: HttpRequest, event: Event) -> HttpResponse:
-    context = {"event": event, "desk": Desk(event)}
+    context = {"event": event, "desk": Desk(event, BESIDE_SLIPS)}
     return poll_response(request, event, lambda: render_to_string("desk/_unsettled.html", context, request))
 
 
@@ -68,7 +75,13 @@ def accept(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
 @for_scorers
 def choose_game(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     round_ = _round(event, number)
-    played = Game.objects.filter(round=round_).exclude(second=None).with_players().order_by("table", "pk")
+    played = (
+        Game.objects.filter(round=round_)
+        .at_tables()
+        .exclude(second=None)
+        .with_players()
+        .order_by("table", "pk")
+    )
     standing = [game for game in played if game.status != Game.Status.VOID]
     seated = {side for game in standing for side in (game.first_id, game.second_id)}
     context = {
@@ -85,11 +98,11 @@ def choose_game(request: HttpRequest, event: Event, number: int) -> HttpResponse
 @for_scorers
 def correct(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game = _game(event, game_id)
+    if game.is_match:
+        return redirect("teams:match", event.slug, game.pk)
     stored = games.result_of(game)
     shown = stored.flipped() if stored and "reversed" in request.GET else stored
-    form = CorrectionForm.for_game(
-        game, posted(request), facts=shown and facts_of(shown), initial={"version": game.version}
-    )
+    form = CorrectionForm.for_game(game, posted(request), facts=shown, initial={"version": game.version})
 
     def work() -> str:
         with writing(event, by=user_of(request), reason=form.cleaned_data["reason"]) as write:
@@ -148,7 +161,9 @@ def void(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
 
 
 def _round(event: Event, number: int) -> Round:
-    return get_object_or_404(published_rounds(event), number=number)
+    round_ = get_object_or_404(published_rounds(event), number=number)
+    round_.stage.event = event
+    return round_
 
 
 def _game(event: Event, game_id: int) -> Game:
@@ -163,4 +178,4 @@ def _seated(round_: Round, form: TableForm) -> str:
         game = form.game_in(round_)
     except Refusal as refusal:
         return str(refusal)
-    return f"{game}. Already in: {games.describe(game)}." if game.outcome else str(game)
+    return f"{game}. Already in: {games.describe(game)}." if game.outcome else with_sides(game)

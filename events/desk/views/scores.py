@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from events.access import user_of
-from events.desk import adjustments
 from events.desk.forms.ending import KindForm, ScoreSheet
 from events.forms import posted, refusals_on
 from events.hall.views.guards import for_organisers
 from events.models import Adjustment, Event, SoftScore
+from events.tournament import adjustments
 from events.writes import writing
 
 # Each box is two fields, and Django takes at most 1,000 in a request.
@@ -63,7 +63,7 @@ def remove_kind(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
 @for_organisers
 def sheet(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     kind = get_object_or_404(event.soft_scores, pk=pk, is_penalty=False)
-    entries = event.entries.filter(waiting=False).select_related("player").order_by("player__key")
+    entries = adjustments.in_a_table(event).select_related("player").order_by("player__key")
     pages, data = Paginator(entries, BOXES_A_PAGE), posted(request)
     if data is None:
         form = ScoreSheet(kind, list(pages.get_page(request.GET.get("page"))), None)

@@ -4,14 +4,13 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 
-from events.desk.adjustments import adjust
 from events.desk.state import Desk
 from events.desk.urls import urlpatterns
 from events.games import void
 from events.models import Game, SoftScore
 from events.standings.tables import event_table
+from events.tournament.adjustments import adjust
 from events.tournament.creating import add_cut
 from events.tournament.cut import make_cut
 from events.tournament.entries import enter_names
@@ -19,6 +18,7 @@ from events.tournament.progress import games_awaited
 from events.tournament.reporting import dispute, report
 from events.tournament.rounds import publish_round
 from events.writes import writing
+from tests.events.desk.visiting import ONE_PAGE, send, url
 from tests.events.tournament.playing import (
     act,
     entry_named,
@@ -34,8 +34,18 @@ from tests.factories import client_of, make_member, make_organiser
 
 pytestmark = pytest.mark.django_db
 
-ONE_PAGE = "x" * 64  # As a CSRF token, it makes two posts a double click.
-FOR_SCORERS = {"home", "live", "enter", "who-is-at", "choose-game", "unsettled", "accept", "correct"}
+NOT_IN_A_SWISS = {"substitute", "extend", "no-show", "dates"}
+FOR_SCORERS = {
+    "home",
+    "live",
+    "enter",
+    "who-is-at",
+    "choose-game",
+    "unsettled",
+    "accept",
+    "correct",
+    "fixtures",
+}
 
 
 @pytest.fixture
@@ -46,15 +56,6 @@ def event():
 @pytest.fixture
 def staff(event):
     return client_of(make_organiser("Olive", event))
-
-
-def url(event, name, *arguments):
-    return reverse(f"desk:{name}", args=[event.slug, *arguments])
-
-
-def send(client, event, name, *arguments, **data):
-    data = {"reason": "Because", **data}
-    return client.post(url(event, name, *arguments), data, follow=True, HTTP_REFERER=url(event, "home")).text
 
 
 def every_url(event):
@@ -126,7 +127,7 @@ def test_each_page_is_for_its_role_and_changes_nothing_on_a_get(event, staff):
         assert Client().get(address).status_code == 302, name
         assert player.post(address).status_code == 403, name
         assert (scorer.get(address).status_code == 403) == (name not in FOR_SCORERS), name
-        assert staff.get(address).status_code in ((400,) if name == "substitute" else (200, 405)), name
+        assert staff.get(address).status_code in ((400,) if name in NOT_IN_A_SWISS else (200, 405)), name
     assert event.log.count() == lines
 
 
@@ -258,7 +259,7 @@ def test_the_result_is_public_only_when_finished_and_revealed(event, staff):
     play_round(event)
     assert "Best general" in staff.get(url(event, "result")).text
     assert not is_public()
-    send(staff, event, "finish", keep_hidden="on")
+    send(staff, event, "finish", keep_hidden="on", early="on")
     assert not is_public()
     send(staff, event, "show")
     assert is_public()
