@@ -27,6 +27,7 @@ class PlayerAdmin(EventAdmin[Player]):
     list_display = ["name", "title_prefix", "has_account"]
     list_filter = [("user", admin.EmptyFieldListFilter)]
     search_fields = ["name", "key"]
+    list_per_page = 50
 
     @admin.display(boolean=True)
     def has_account(self, player: Player) -> bool:

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from events.access import Role, member, role_of
 from events.admin.base import EventAdmin, OwnEventsFilter, event_of
-from events.admin.lists import ChosenOnly
+from events.admin.lists import ChosenOnly, KeysFirst
 from events.hall import roster
 from events.models import Entry, Event, Game, Round, Stage
 from events.players import player_named
@@ -22,6 +22,8 @@ from scoring.models import Standings
 from scoring.refusal import Refusal
 
 M = TypeVar("M", bound=Model)
+
+EVENTS_A_PAGE = 25
 
 
 def in_tournaments(rows: QuerySet[M]) -> QuerySet[M]:
@@ -38,6 +40,7 @@ def _with_its_games(rows: Iterable[Event | Stage], path: str) -> Any:
 class TournamentAdmin(EventAdmin[M]):
     """Leagues and Reindeer matches have rules, and admin pages, of their own."""
 
+    paginator = KeysFirst
     # Set when a row is added, and fixed from then on.
     settled_fields: list[str] = []
 
@@ -68,6 +71,7 @@ class TournamentEventAdmin(TournamentAdmin[Event]):
     list_filter = [("finished_at", admin.EmptyFieldListFilter), "starts_on"]
     search_fields = ["name", "slug"]
     ordering = ["-pk"]
+    list_per_page = EVENTS_A_PAGE
     exclude = ["kind"]
     actions = ["pair_draft", "pair_and_publish"]
 
@@ -138,7 +142,8 @@ class StageAdmin(TournamentAdmin[Stage]):
     list_filter = [("event", OwnEventsFilter), "pairing"]
     search_fields = ["name", "event__name"]
     list_select_related = ["event"]
-    ordering = ["-event_id", "number"]
+    ordering = ["-pk"]
+    list_per_page = EVENTS_A_PAGE
     exclude = ["number"]
     settled_fields = ["event"]
 

@@ -1,6 +1,8 @@
 import pytest
 from django.urls import reverse
 
+from events.admin import lists
+from events.admin.tournaments import EntryAdmin
 from events.games import describe
 from events.models import Entry, Event, Game, Round, Stage
 from events.standings.tables import stage_table
@@ -285,3 +287,12 @@ def test_a_game_can_be_changed_after_a_switch_to_a_system_without_its_numbers():
     act(event, change_scoring, event.stages.get(), preset_texts()["win-draw-loss"])
     client.post(address, typed | {"first_score": 9})
     assert describe(game_of(event, "A")) == "A beat B, 9–6, generals 1–0"
+
+
+def test_every_page_of_a_long_list_has_its_own_rows_and_nobody_elses(running, monkeypatch):
+    client, _ = running
+    monkeypatch.setattr(lists, "_NEWEST_ROWS", 5)
+    monkeypatch.setattr(EntryAdmin, "list_per_page", 2)
+    make_tournament("XY", slug="elsewhere")
+    pages = [client.get(url(Entry, "changelist"), {"p": page}).context["cl"].result_list for page in (1, 2)]
+    assert [[str(entry) for entry in page] for page in pages] == [["D", "C"], ["B", "A"]]
