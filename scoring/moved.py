@@ -14,6 +14,14 @@ from typing import Any
 # A name's own line outranks its module's.
 MOVED: dict[str, str] = {
     # events: the desk
+    "events.admin.games:EXTRAS_HELP": "events.admin.game_forms",
+    "events.admin.games:RESULT_FIELDS": "events.admin.game_forms",
+    "events.desk.adjustments": "events.tournament.adjustments",
+    "events.desk.attendance": "events.tournament.attendance",
+    "events.desk.corrections:bracket_doubts": "events.tournament.knockouts",
+    "events.desk.drafts": "events.tournament.drafts",
+    "events.desk.reseating": "events.tournament.reseating",
+    "events.desk.state:Step": "events.tournament.next_step",
     # events: the hall
     "events.hall.registration:fill_places": "events.tournament.places",
     "events.hall.registration:give_place": "events.tournament.places",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from django.db import models, transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from events.access import events_run_by
@@ -21,9 +21,10 @@ def players_managed_by(user: User) -> models.QuerySet[Player]:
     """The players in a user's own events. Another organiser's record is the owner's business."""
     if user.is_superuser:
         return Player.objects.all()
-    entered = Entry.objects.filter(event__in=events_run_by(user)).values("player")
+    is_own = Exists(events_run_by(user).filter(pk=OuterRef("event")))
+    entered = Entry.objects.filter(is_own, player=OuterRef("pk"))
     other_staff = User.objects.filter(Q(is_staff=True) | Q(is_superuser=True)).exclude(pk=user.pk)
-    return Player.objects.filter(pk__in=entered).exclude(user__in=other_staff)
+    return Player.objects.filter(Exists(entered)).exclude(user__in=other_staff)
 
 
 def rename(player: Player, name: str, *, by: User | None = None, logged: bool = True) -> None:

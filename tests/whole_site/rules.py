@@ -93,7 +93,7 @@ _LISTED = [
             "tournament": "accept",
             "hall": """printouts print-names print-tables print-slips print-standings print-fixtures
                 print-bracket""",
-            "desk": "home live enter who-is-at choose-game unsettled accept correct",
+            "desk": "home live enter who-is-at choose-game unsettled accept correct fixtures",
         },
     ),
     (
@@ -122,7 +122,8 @@ _LISTED = [
                 list-rules review next-season""",
             "desk": """log pair mend publish redo discard swap void fix unfix wrong-opponents wrong-tables
                 undo late drop return sit-out disqualify substitute penalty bonus take-back finish reopen
-                scores new-soft-score new-penalty sheet kind remove-kind hide show""",
+                scores new-soft-score new-penalty sheet kind remove-kind hide show no-game groups
+                draw-groups wrong-sides dates extend no-show""",
             "systems": "edit delete edit-stage",
             "league": "manage settings import-games import-ratings import-points",
             "judge": """desk award reject games add correct void let-game-stand seed replace let-stand

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from config.api.tokens import issue_token
 from events.accounts import invitations, name_requests
-from events.desk.adjustments import adjust, set_scores
 from events.desk.ending import finish
 from events.hall import clock
 from events.hall.venue import Plan, plan_rounds
@@ -20,6 +19,7 @@ from events.reindeer.engine.computer import computer_move
 from events.reindeer.engine.deer import read_pool
 from events.reindeer.models import Team
 from events.reindeer.state import load
+from events.tournament.adjustments import adjust, set_scores
 from events.tournament.creating import add_cut
 from events.tournament.progress import games_awaited
 from events.tournament.reporting import dispute, enter_result, report
