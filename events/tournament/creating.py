@@ -121,14 +121,15 @@ def remove_stage(write: Write, stage: Stage) -> None:
 
 
 def _usual_name(stage: Stage) -> str:
-    if stage.number > 1 and not _follows_groups(stage):
+    if stage.number > 1 and not follows_groups(stage):
         return f"Top {stage.cut_size}"
     is_split = stage.number == 1 and (stage.group_count or 0) > 1 and not format_of(stage).has_fixtures
     return "Groups" if is_split else format_of(stage).label
 
 
-def _follows_groups(stage: Stage) -> bool:
-    before = stage.event.stages.filter(number__lt=stage.number).last()
+def follows_groups(stage: Stage) -> bool:
+    stages = stage.event.stages
+    before = (stages.filter(number__lt=stage.number) if stage.number else stages).last()
     return before is not None and ((before.group_count or 0) > 1 or bool(groups_of(before)))
 
 
@@ -136,7 +137,7 @@ def _check_settings(stage: Stage) -> None:
     parse_system(stage.scoring)
     if stage.number == 1 and stage.cut_size:
         raise Refusal("Everyone plays in the first stage. For a cut, add a stage after it.")
-    if stage.number > 1 and (stage.cut_size or 0) < (1 if _follows_groups(stage) else 2):
+    if stage.number > 1 and (stage.cut_size or 0) < (1 if follows_groups(stage) else 2):
         raise Refusal("At least two players must qualify for a stage, or one from each group. Say how many.")
     if stage.group_count and not format_of(stage).allows_groups:
         stage.group_count = None

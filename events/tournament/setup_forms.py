@@ -1,24 +1,27 @@
 """The forms that create a tournament and change its settings and stages."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.urls import reverse_lazy
 from django.utils.text import slugify
 
+from events import limits
 from events.dates import day_field
+from events.formats.registry import FORMATS, format_of
 from events.models import Entry, Event, Stage, User
 from events.models.event import time_zone_names
+from events.models.stage import USUAL_DAYS_BETWEEN
 from events.pairing.swiss import suggested_rounds
-from events.standings.reading import system_of
-from events.systems.library import system_choices, system_text
-from events.tournament.creating import MOST_ROUNDS, add_cut, open_event
+from events.systems.choosing import SystemField
+from events.tournament.creating import follows_groups, open_planned_event
 from events.tournament.cut import Cut
-from events.tournament.entries import MOST_PLAYERS
-from events.writes import batch, writing
+from events.tournament.plans import Plan
+from scoring.refusal import Refusal
 from scoring.rules.files import parse_system, write_system
 from scoring.rules.tiebreaks import available, with_tiebreaks
 
+GROUPS = "groups"  # A kind of event that is no format of its own: a round robin, split, with a cut.
 ROUNDS_HELP = "Knowing the number lets a small Swiss event steer clear of rematches."
 SPARE_TIEBREAK_FIELDS = 2
 
@@ -29,7 +32,7 @@ def rounds_advice(players: int | None) -> str:
     return f"Left blank, a Swiss event of {players:,} players has the suggested {suggested_rounds(players)}."
 
 
-class EventForm(forms.ModelForm[Event]):
+class EventForm(limits.KeepsOldValues, forms.ModelForm[Event]):
     time_zone = forms.ChoiceField(choices=lambda: [(name, name) for name in time_zone_names()], initial="UTC")
     starts_on = day_field()
 
@@ -39,102 +42,198 @@ class EventForm(forms.ModelForm[Event]):
         widgets = {"description": forms.Textarea(attrs={"rows": 3})}
 
 
+def _kinds() -> dict[str, str]:
+    first, *others = ((name, each.summary) for name, each in FORMATS.items())
+    return dict([first, (GROUPS, "Groups, then a knockout of the best from each"), *others])
+
+
 class NewTournamentForm(EventForm):
-    slug = forms.SlugField(
-        label="Short name",
-        max_length=50,
-        required=False,
-        help_text="Used in addresses and commands. Left blank, it is made from the name.",
+    """It has every kind's fields, and shows those that the chosen kind needs."""
+
+    pairing = forms.ChoiceField(
+        label="What kind of event is it?",
+        choices=_kinds,
+        initial=Stage.Pairing.SWISS,
+        widget=forms.RadioSelect,
     )
-    scoring = forms.ChoiceField(label="Scoring system", choices=system_choices, initial="win-draw-loss")
-    pairing = forms.ChoiceField(choices=Stage.Pairing, initial=Stage.Pairing.SWISS)
+    slug = limits.form_field(
+        Event, "slug", required=False, help_text="Used in addresses. Left blank, it is made from the name."
+    )
+    scoring = SystemField(initial="win-draw-loss")
     players = forms.IntegerField(
         label="Players expected",
         min_value=2,
-        max_value=MOST_PLAYERS,
+        max_value=limits.MOST_PLAYERS,
         required=False,
-        widget=forms.NumberInput(
-            attrs={
-                "hx-get": reverse_lazy("tournament:suggest-rounds"),
-                "hx-trigger": "input changed delay:200ms",
-                "hx-target": "#id_rounds_helptext",
-            }
-        ),
+        help_text="A guess will do. It shows you the plan.",
     )
-    rounds = forms.IntegerField(
-        min_value=1, max_value=MOST_ROUNDS, required=False, help_text=rounds_advice(None)
+    rounds = limits.form_field(
+        Stage, "planned_rounds", label="Rounds", help_text="Left blank, it is the number that the plan shows."
     )
-    cut = forms.IntegerField(
+    groups = limits.form_field(
+        Stage, "group_count", help_text="Drawn for you, and open to change until round 1."
+    )
+    cycles = forms.TypedChoiceField(
+        label="Everyone meets", choices={1: "Once", 2: "Twice"}, coerce=int, required=False
+    )
+    first_due_on = day_field()
+    days_between = limits.form_field(Stage, "days_between", initial=USUAL_DAYS_BETWEEN, help_text="")
+    cut = limits.form_field(
+        Stage,
+        "cut_size",
         label="Top cut",
-        min_value=2,
-        max_value=MOST_PLAYERS,
-        required=False,
-        help_text="How many go on to a knockout at the end. Leave it blank for none.",
+        help_text="How many go on to a knockout at the end.",
+        widget=forms.NumberInput({"placeholder": "None"}),
     )
+    cut_extra = limits.form_field(
+        Stage,
+        "cut_extra",
+        label="And the best of those placed next",
+        help_text="Such as the four best thirds.",
+    )
+    cut_pairing = forms.ChoiceField(
+        label="They play",
+        choices=lambda: [(name, each.label) for name, each in FORMATS.items() if each.is_knockout],
+        required=False,
+    )
+    third_place = forms.BooleanField(label="Play a game for third place", required=False)
 
     field_order = [
-        "name",
-        "scoring",
-        "pairing",
-        "players",
-        "rounds",
-        "cut",
-        "starts_on",
-        "time_zone",
-        "description",
-        "slug",
+        *(
+            "pairing",
+            "name",
+            "scoring",
+            "players",
+            "rounds",
+            "groups",
+            "cycles",
+            "first_due_on",
+            "days_between",
+        ),
+        *("cut", "cut_extra", "cut_pairing", "third_place", "starts_on", "time_zone", "description", "slug"),
     ]
 
-    def create(self, organiser: User) -> Event:
-        typed, event = self.cleaned_data, self.instance
-        event.slug = typed["slug"] or slugify(event.name)[:50] or "tournament"
-        stage = Stage(
-            pairing=typed["pairing"],
-            planned_rounds=typed["rounds"],
-            scoring=system_text(typed["scoring"]),
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.kind = self["pairing"].value()
+        self.format = FORMATS.get(Stage.Pairing.ROUND_ROBIN if self.kind == GROUPS else self.kind)
+        self.format = self.format or FORMATS[Stage.Pairing.SWISS]
+        self.fields["first_due_on"].label = "Round 1 is to be played by"
+        if self.kind == GROUPS:
+            self.fields["groups"].required = True
+            self.fields["cut"].label, self.fields["cut"].help_text = "Go through from each group", ""
+        if self.format.has_fixtures:
+            self.fields["first_due_on"].required = True
+            self.fields["groups"].label = "Divisions"
+            self.fields["groups"].help_text = "Leave it blank for one, or if your list of players has theirs."
+            self.fields["cut"].label = "Play-offs"
+            self.fields["cut"].help_text = "How many from each division go on to a knockout at the end."
+
+    def questions(self) -> list[forms.BoundField]:
+        kind, settings = self.format, self.format.settings
+        asked = {
+            "players": kind.has_rounds,
+            "rounds": kind.reseats,
+            "groups": self.kind == GROUPS or kind.has_fixtures,
+            "cycles": "cycles" in settings,
+            "first_due_on": "first_due_on" in settings,
+            "days_between": "days_between" in settings,
+            "third_place": "third_place" in settings,
+            "cut": kind.has_rounds and not kind.is_knockout,
+        }
+        return [self[name] for name in asked if asked[name] or name in self.errors]
+
+    def cut_questions(self) -> list[forms.BoundField]:
+        if not self.format.has_rounds or self.format.is_knockout:
+            return []
+        return [self[name] for name in ["cut_extra"] * (self.kind == GROUPS) + ["cut_pairing", "third_place"]]
+
+    def details(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("starts_on", "time_zone", "description", "slug", "organisers_only")]
+
+    def has_faulty_details(self) -> bool:
+        return bool(self.non_field_errors()) or any(field.errors for field in self.details())
+
+    @cached_property
+    def plan_in_words(self) -> str:
+        """From whatever has been typed so far."""
+        typed = type(self)(self.data if self.is_bound else self.initial)
+        if typed.errors.keys() & {"players", "groups"} or not typed.cleaned_data["players"]:
+            return ""
+        try:
+            return f"{typed.plan().in_words(typed.cleaned_data['players'])}."
+        except Refusal as refusal:
+            return str(refusal)
+
+    def plan(self) -> Plan:
+        """Without answers that were meant for another kind."""
+        typed, settings = self.cleaned_data.get, self.format.settings
+        rounds = typed("rounds") if "planned_rounds" in settings else None
+        if self.format.reseats and typed("players") and not rounds:
+            rounds = suggested_rounds(self.cleaned_data["players"])
+        cut_pairing = typed("cut_pairing") or Stage.Pairing.KNOCKOUT if typed("cut") else ""
+        return Plan(
+            pairing=self.format.name,
+            rounds=rounds,
+            cycles=typed("cycles") or 1,
+            groups=typed("groups") if self.format.allows_groups else None,
+            first_due_on=typed("first_due_on") if self.format.has_fixtures else None,
+            days_between=typed("days_between") if self.format.has_fixtures else None,
+            cut=typed("cut"),
+            cut_extra=typed("cut_extra") if typed("cut") and typed("groups") else None,
+            cut_pairing=cut_pairing,
+            third_place=bool(typed("third_place"))
+            and "third_place" in FORMATS[cut_pairing or self.format.name].settings,
         )
-        if stage.pairing == Stage.Pairing.SWISS and typed["players"] and not typed["rounds"]:
-            stage.planned_rounds = suggested_rounds(typed["players"])
-        with batch():
-            open_event(event, stage, by=organiser)
-            if typed["cut"]:
-                with writing(event, by=organiser) as write:
-                    add_cut(write, typed["cut"])
+
+    def create(self, organiser: User) -> Event:
+        typed, event, plan = self.cleaned_data, self.instance, self.plan()
+        event.slug = typed["slug"] or slugify(event.name)[:50] or "tournament"
+        if typed["players"]:
+            plan.in_words(typed["players"])  # It refuses a plan that so many players cannot fill.
+        open_planned_event(event, plan, typed["scoring"], by=organiser)
         return event
 
 
-class StageForm(forms.ModelForm[Stage]):
-    """Its instance starts with a scoring system: its own or, for a new stage, that of the one before."""
+class StageForm(limits.KeepsOldValues, forms.ModelForm[Stage]):
+    """Its instance starts with a scoring system: its own or, for a new stage, that of the one before.
 
-    system = forms.ChoiceField(
-        label="Scoring system",
-        required=False,
-        help_text="Another system scores this stage's results again, and brings its own tie-breaks.",
+    Only the chosen format's settings are shown, and only they are changed.
+    """
+
+    first_due_on = day_field("Changing this, or the days between rounds, dates every round afresh.")
+    single_final = forms.BooleanField(
+        label="One final decides, even if the losers’ side wins it", required=False
     )
 
     class Meta:
         model = Stage
         fields = [
-            "name",
-            "cut_size",
-            "pairing",
-            "planned_rounds",
-            "protected_rounds",
-            "pair_by_wins",
-            "opens_with_halves",
-            "cycles",
-            "policy",
-            "third_place",
+            *("name", "cut_size", "cut_extra", "pairing"),
+            *dict.fromkeys(
+                name for each in FORMATS.values() for name in each.settings if name != "second_final"
+            ),
         ]
         help_texts = {"planned_rounds": f"{ROUNDS_HELP} Left blank, Swiss has no limit."}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.current = system_of(self.instance)
-        self.fields["name"].required = False
-        if self.instance.number == 1:
-            del self.fields["cut_size"]
-        self.fields["system"].choices = [("", f"Keep {self.current.name}"), *system_choices()]  # type: ignore[attr-defined]
+        stage = self.instance
+        self.current = stage.system
+        self.format = FORMATS.get(self["pairing"].value(), format_of(stage))
+        self.fields["first_due_on"].label = "Round 1 is to be played by"
+        self.fields["within"].choices = Stage.Within.choices  # type: ignore[attr-defined]
+        self.initial["single_final"] = not stage.second_final
+        self.settings = ["single_final" if name == "second_final" else name for name in self.format.settings]
+        self.cut = [] if stage.number == 1 else ["cut_size", *["cut_extra"] * follows_groups(stage)]
+        self.fields = {name: self.fields[name] for name in ("name", *self.cut, "pairing", *self.settings)}
+        for name in "name", *self.settings:
+            self.fields[name].required = False
+        self.fields["system"] = SystemField(
+            current=stage.scoring,
+            for_teams=stage.holds_matches,
+            help_text="Another system scores this stage's results again, and brings its own tie-breaks.",
+        )
         choices = [
             ("", "None"),
             *((name, tiebreak.label) for name, tiebreak in available(self.current).items()),
@@ -144,19 +243,31 @@ class StageForm(forms.ModelForm[Stage]):
                 label=f"Tie-break {place}", choices=choices, initial=name, required=False
             )
 
+    def clean_protected_rounds(self) -> int:
+        return int(self.cleaned_data["protected_rounds"] or 0)
+
+    def cut_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.cut]
+
+    def format_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.settings]
+
     def tiebreak_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("tiebreak_")]
 
     def stage(self) -> Stage:
         """As it was typed, and not yet saved."""
-        names = tuple(filter(None, (self.cleaned_data[field.name] for field in self.tiebreak_fields())))
-        chosen = self.cleaned_data["system"]
-        system = parse_system(system_text(chosen)) if chosen else self.current
+        stage, typed = self.instance, self.cleaned_data
+        names = tuple(filter(None, (typed[field.name] for field in self.tiebreak_fields())))
+        system = parse_system(typed["system"])
         if names != self.current.tiebreaks:
             system = with_tiebreaks(system, names)
         if system != self.current:
-            self.instance.scoring = write_system(system)
-        return self.instance
+            stage.scoring = write_system(system)
+        stage.second_final = not typed.get("single_final", not stage.second_final)
+        if "pairing" in self.changed_data and "planned_rounds" not in self.settings:
+            stage.planned_rounds = None
+        return stage
 
 
 class CutForm(forms.Form):

@@ -1,5 +1,7 @@
 """Creating a tournament, its settings and stages, and making a cut."""
 
+from copy import copy
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,7 +10,7 @@ from django.views.decorators.http import require_POST
 from events.access import Role, event_view, member, site_view
 from events.forms import posted, refusals_on
 from events.models import Event, Stage
-from events.standings.reading import system_of
+from events.previews import Effect, ask_first
 from events.tournament import creating
 from events.tournament import cut as cuts
 from events.tournament.progress import games_awaited, has_begun
@@ -20,17 +22,17 @@ organiser_view = event_view(Event.Kind.TOURNAMENT, Role.ORGANISER)
 
 @site_view(Role.ORGANISER)
 def new(request: HttpRequest) -> HttpResponse:
-    form = NewTournamentForm(posted(request))
+    # Choosing a kind, or typing a number, asks for this page again with what has been typed so far.
+    is_asking = request.method == "GET" or request.POST.get("step") == "ask"
+    typed = (request.POST or request.GET).dict()
+    form = NewTournamentForm(initial=typed) if is_asking else NewTournamentForm(request.POST)
     if form.is_valid():
         with refusals_on(form):
             event = form.create(member(request))
             messages.success(request, f"{event} is created. Add its players next.")
             return redirect("desk:home", event.slug)
-    return render(
-        request,
-        "form_page.html",
-        {"form": form, "title": "New tournament", "submit": "Create the tournament"},
-    )
+    context = {"form": form, "title": "New tournament", "submit": "Create the tournament"}
+    return render(request, "tournament/new.html", context)
 
 
 @site_view(Role.ORGANISER)
@@ -50,7 +52,7 @@ def settings(request: HttpRequest, event: Event) -> HttpResponse:
                 write.log("Changed the settings", after=", ".join(form.changed_data))
             messages.success(request, "The settings are saved.")
             return redirect("tournament:settings", event.slug)
-    stages = [(stage, system_of(stage)) for stage in event.stages.all()]
+    stages = [(stage, stage.system) for stage in event.stages.all()]
     return render(
         request,
         "tournament/settings.html",
@@ -66,12 +68,22 @@ def edit_stage(request: HttpRequest, event: Event, number: int | None = None) ->
     else:
         stage = _stage(event, number)
     title = f"Change {stage}" if stage.pk else "Add a cut"
-    form = StageForm(posted(request), instance=stage)
+    form = StageForm(posted(request), instance=stage, initial=None if request.POST else request.GET.dict())
+
+    def save() -> list[str]:
+        with writing(event, by=member(request)) as write:
+            return creating.save_stage(write, copy(form.stage()))
+
+    def describe(turned: list[str]) -> list[Effect]:
+        return [Effect("Games with another outcome", turned)] if turned else []
+
     if form.is_valid():
         with refusals_on(form):
-            with writing(event, by=member(request)) as write:
-                creating.save_stage(write, form.stage())
-            messages.success(request, f"{stage} is saved.")
+            if number is None:
+                save()
+            elif page := ask_first(request, _change_in_words(form), save, event=event, describe=describe):
+                return page
+            messages.success(request, "The stage is saved.")
             return redirect("tournament:settings", event.slug)
     return render(
         request, "tournament/stage.html", {"event": event, "form": form, "title": title, "number": number}
@@ -117,6 +129,13 @@ def undo_cut(request: HttpRequest, event: Event, number: int) -> HttpResponse:
         cuts.undo_cut(write, _stage(event, number))
     messages.success(request, "The cut is undone.")
     return redirect("tournament:cut", event.slug, number)
+
+
+def _change_in_words(form: StageForm) -> str:
+    stage = form.stage()
+    if stage.system.name != form.current.name:
+        return f"Score {stage} by {stage.system.name}, in place of {form.current.name}"
+    return f"Change the settings of {stage}"
 
 
 def _stage(event: Event, number: int) -> Stage:

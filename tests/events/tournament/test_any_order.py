@@ -1,0 +1,239 @@
+"""Every format, played with mishaps in any order. The seeds are fixed, so a failure can be repeated."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import date
+from random import Random
+
+import pytest
+
+from events import games
+from events.formats.groups import groups_of
+from events.formats.registry import format_of
+from events.models import Entry, Event, Game
+from events.pictures.bracket import bracket_of
+from events.players import players_named
+from events.standings.compute import rank_stage, stored_ranking
+from events.standings.tables import event_table, stage_table
+from events.tournament import attendance, reseating, rounds
+from events.tournament.creating import open_planned_event
+from events.tournament.cut import make_cut
+from events.tournament.entries import enter_all
+from events.tournament.knockouts import podium
+from events.tournament.matchmaking import rounds_played
+from events.tournament.next_step import Step, next_step
+from events.tournament.plans import Plan
+from events.tournament.progress import (
+    current_stage,
+    draft_round,
+    games_awaited,
+    paired_rounds,
+    seating,
+    stage_after,
+)
+from events.tournament.reporting import enter_result, report_open_game
+from events.writes import rehearsal, writing
+from scoring.refusal import Refusal
+from scoring.rules.game import Ending, GameResult, Outcome
+from scoring.rules.presets import preset_texts
+from tests.events.tournament.playing import act, score
+
+pytestmark = pytest.mark.django_db
+
+PLANS = {
+    "swiss": (Plan(rounds=2, cut=4, third_place=True, within="win-path"), 12),
+    "round robin": (Plan("round-robin"), 5),
+    "fixtures": (Plan("fixtures", first_due_on=date(2999, 1, 1), groups=2), 8),
+    "groups": (Plan("round-robin", groups=2, cut=2, third_place=True), 8),
+    "knockout": (Plan("knockout", third_place=True), 40),
+    "reseeded": (Plan("knockout", third_place=True), 12),
+    "double elimination": (Plan("double-elimination"), 40),
+    "open play": (Plan("open", cut=3, cut_pairing="double-elimination"), 5),
+}
+SEEDS = range(3)
+MISHAPS = 7
+
+
+def start(kind, seed, players=None):
+    """The first seed has the fewest players, the second the most, and the others any number between."""
+    plan, most = PLANS[kind]
+    random, least = Random(f"{kind} {seed}"), 2 * (plan.groups or 1)
+    players = players or {0: least, 1: most}.get(seed) or random.randint(least + 1, min(most, 13))
+    event = Event(slug="open", name="Open")
+    open_planned_event(event, plan, preset_texts()["win-draw-loss"])
+    if kind == "reseeded":
+        event.stages.update(policy="reseed")
+    people = players_named([f"P{number:02}" for number in range(players)]).values()
+    lots = random.sample(range(players), players)
+    entries = [Entry(player=one, lot=lot, checked_in=True) for one, lot in zip(people, lots, strict=True)]
+    return Day(event, act(event, enter_all, entries), random)
+
+
+class Day:
+    def __init__(self, event, entries, random):
+        self.event, self.entries, self.random = event, entries, random
+
+    def anyone(self):
+        return self.random.choice(self.entries)
+
+    def toss(self):
+        return self.random.random() < 0.5
+
+    def a_played_game(self):
+        played = Game.objects.counted().exclude(second=None).with_players().order_by("pk")
+        if not played:
+            raise Refusal("Nothing has been played.")
+        return self.random.choice(list(played))
+
+    def a_result(self):
+        return score(1, 0) if self.toss() else score(0, 1)
+
+    def go_on(self, write, *, share=1.0, result=None):
+        """Take the next step, with a `share` of the results if those are next."""
+        step, stage, _ = next_step(write.event)
+        if step == Step.PUBLISH:
+            rounds.publish_round(write, draft_round(write.event))
+        elif step == Step.RESULTS:
+            for game in games_awaited(write.event):
+                if self.random.random() < share:
+                    enter_result(write, game, result(game) if result else self.a_result())
+        elif step == Step.NEEDS_WINNER:
+            for game in stage.games.published().filter(status="void").order_by("-pk"):
+                with suppress(Refusal):
+                    enter_result(write, game, result(game) if result else self.a_result())
+        elif step == Step.OPEN_PLAY:
+            for _ in range(3):
+                with suppress(Refusal):
+                    pair = self.random.sample(self.entries, 2)
+                    report_open_game(
+                        write, *pair, self.a_result(), key=str(self.random.random()), by_staff=True
+                    )
+            make_cut(write, stage_after(stage))
+        elif step != Step.FINISH:
+            rounds.pair_next_round(write, draft=True)
+        return step
+
+    def leave(self, write):
+        leave = self.random.choice(
+            [attendance.drop, attendance.drop, attendance.disqualify, attendance.leave_cut]
+        )
+        options = {"now": self.toss(), "strike_out": self.toss()} if leave is attendance.drop else {}
+        leave(write, self.anyone(), **options)
+
+    def come_back(self, write):
+        gone = list(write.event.entries.left().order_by("pk")) or self.entries
+        attendance.come_back(write, self.random.choice(gone), now=self.toss())
+
+    def correct(self, write):
+        game = self.a_played_game()
+        both_absent = GameResult(outcome=Outcome.LOSS, ending=Ending.BOTH_ABSENT)
+        reverse = score(0, 1) if game.outcome == Outcome.WIN else score(1, 0)
+        enter_result(write, game, both_absent if self.random.random() < 0.2 else reverse)
+
+    def void(self, write):
+        games.void(write, self.a_played_game())
+
+    def swap(self, write):
+        if last := paired_rounds(write.event).last():
+            seated = [one for game in seating(last) for one in (game.first, game.second) if one]
+            if len(seated) > 2:
+                reseating.swap_players(write, last, *self.random.sample(seated, 2))
+
+    def undo(self, write):
+        if last := paired_rounds(write.event).last():
+            rounds.undo_round(write, last)
+
+    def attempt(self, action, **options):
+        with suppress(Refusal), writing(self.event) as write:
+            return action(write, **options)
+        return None
+
+    def play_out(self, **options):
+        """To the end, or until too few players are left for that. Returns whether it ended."""
+        for _ in range(200):
+            if (step := self.attempt(self.go_on, **options)) in (Step.FINISH, None):
+                return step == Step.FINISH
+        raise AssertionError("The event never ends.")
+
+    def places(self):
+        return [(row.rank, str(row.entry)) for row in event_table(self.event).rows]
+
+
+def check(event):
+    stage = current_stage(event)
+    seated = Game.objects.exclude(status="void").exclude(round=None).values_list("round", "first", "second")
+    assert max(Counter((at, key) for at, *keys in seated for key in keys if key).values(), default=1) == 1
+    assert stored_ranking(stage) == rank_stage(stage)
+    if groups := groups_of(stage):
+        pairs = stage.games.exclude(second=None).values_list("first", "second")
+        assert all(groups[one] == groups[other] for one, other in pairs)
+    bracket = format_of(stage).bracket(stage)
+    if bracket is None or not rounds_played(stage):
+        return
+    slots = [game.slot for game in stage.games.published().exclude(status="void")]
+    assert None not in slots
+    assert len(set(slots)) == len(slots)
+    top, table = podium(stage), stage_table(stage).rows
+    assert [(row.rank, row.entry) for row in table[: len(top)]] == list(enumerate(top, 1))
+    assert bracket_of(stage).winner == next(iter(top), None)
+    if bracket.run.is_over:
+        for rows in table, event_table(event).rows:
+            assert [row.entry for row in rows if row.rank == 1] == top[:1]
+        final = max(bracket.finals, key=lambda game: game.round.number, default=None)
+        if final and final.winner and not final.winner.disqualified and bracket.run.champion:
+            assert top[0] == final.winner
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("kind", PLANS)
+def test_any_mishaps_in_any_order_leave_at_most_one_champion(kind, seed):
+    day = start(kind, seed)
+    mishaps = [day.leave, day.leave, day.come_back, day.correct, day.correct, day.void, day.swap, day.undo]
+    for _ in range(MISHAPS):
+        for _ in range(day.random.randint(1, 3)):
+            day.attempt(day.go_on, share=0.8)
+        day.attempt(day.random.choice(mishaps))
+        check(day.event)
+    if not day.play_out():
+        assert not rounds_played(stage := current_stage(day.event)) or not format_of(stage).is_knockout
+    check(day.event)
+
+
+@pytest.mark.parametrize("seed", SEEDS[1:])
+@pytest.mark.parametrize("kind", ["knockout", "reseeded", "double elimination"])
+def test_pairing_before_or_after_a_leaving_gives_the_same_places(kind, seed):
+    day = start(kind, seed, players=4 + 2 * seed % 7)
+
+    def by_name(game):
+        return score(1, 0) if str(game.first) < str(game.second) else score(0, 1)
+
+    for _ in range(3 * day.random.randint(1, 2)):
+        day.attempt(day.go_on)
+    still_in = set(day.entries) - {
+        entry
+        for entry in day.entries
+        if entry.pk in format_of(stage := day.event.stages.get()).bracket(stage).knocked_out
+    }
+    leaver, leave = (
+        day.random.choice(sorted(still_in, key=str)),
+        day.random.choice([attendance.drop, attendance.disqualify]),
+    )
+    endings = []
+    for steps_before in range(3):  # Not yet paired, drafted, and published.
+        with rehearsal():
+            for _ in range(steps_before):
+                day.attempt(day.go_on)
+            act(day.event, leave, leaver)
+            assert day.play_out(result=by_name)
+            endings.append(day.places())
+    assert endings[0] == endings[1] == endings[2]
+
+
+@pytest.mark.parametrize("players", [2, 3, 11])
+def test_in_double_elimination_nobody_is_out_before_a_second_loss(players):
+    day = start("double elimination", 0, players)
+    assert day.play_out()
+    losses = Counter(game.loser for game in Game.objects.with_players())
+    champion = podium(day.event.stages.get())[0]
+    assert losses.pop(champion, 0) < 2
+    assert losses == dict.fromkeys(set(day.entries) - {champion}, 2)
