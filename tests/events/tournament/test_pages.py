@@ -172,7 +172,7 @@ def test_the_settings_are_saved(organiser_after_a_round):
 
 def test_another_system_derives_the_outcomes_again(organiser_after_a_round):
     organiser_after_a_round.post(
-        url("stage", 1), {**STAGE, "system": "dragon-slayer-small", "tiebreak_1": "score"}
+        url("stage", 1), {**STAGE, "system": "dragon-slayer-small", "tiebreak_1": "score", "step": "confirm"}
     )
     assert system_of(Stage.objects.get()).tiebreaks == ("score",)
     assert [game.outcome for game in Game.objects.all()] == ["win", "win"]
