@@ -3,7 +3,7 @@
 from events.models.accounts import Attempt, Invitation, NameRequest, SiteSettings
 from events.models.entry import Absence, Adjustment, Entry, SoftScore
 from events.models.event import Event, Table
-from events.models.game import Ending, Game, Outcome
+from events.models.game import Game
 from events.models.hall import Announcement, Answer, Clock, ListReview, Question
 from events.models.log import LogEntry, Submission
 from events.models.notice import Notice
@@ -13,6 +13,7 @@ from events.models.system import SavedSystem
 from events.models.teams import ProposedBoard
 from events.models.token import ApiToken
 from events.models.upload import Upload
+from scoring.rules.game import Ending, Outcome
 
 __all__ = [
     "Absence",
