@@ -4,9 +4,10 @@ from typing import Any
 
 from django import forms
 
-from events.limits import KeepsOldValues, form_field
+from events.limits import form_field
 from events.models import Event
 from events.models.event import time_zone_names
+from events.old_values import KeepsOldValues
 from ratings.leagues import EVENT_SETTINGS
 from ratings.models import League
 

@@ -26,8 +26,8 @@ from events.admin.lists import in_its_zone
 from events.admin.posts import View, changes_in, restate, run_post
 from events.dates import validate_year
 from events.forms import GoingBack
-from events.limits import KeepsOldValues
 from events.models import Event
+from events.old_values import KeepsOldValues
 from events.writes import Write, writing
 from scoring.fields import NumberField
 from scoring.refusal import Refusal

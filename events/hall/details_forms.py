@@ -7,8 +7,9 @@ from django import forms
 
 from events.dates import day_field
 from events.hall.choices import choices_in, tidy_choices
-from events.limits import KeepsOldValues, form_field, limit
+from events.limits import form_field, limit
 from events.models import Answer, Entry, Event, ListReview, Question
+from events.old_values import KeepsOldValues
 
 DAY = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 MOMENT = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")

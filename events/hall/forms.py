@@ -9,10 +9,11 @@ from events.hall.army_lists import is_past_deadline
 from events.hall.choices import choice_field
 from events.hall.details_forms import MOMENT
 from events.hall.venue import Plan, numbers_to_plan, rounds_of
-from events.limits import LONGEST_PAGE, KeepsOldValues, form_field
+from events.limits import LONGEST_PAGE, form_field
 from events.models import Announcement, Answer, Clock, Entry, Event, Question, Round, Table
 from events.models.event import validate_web_link
 from events.names import LONGEST_NAME
+from events.old_values import KeepsOldValues
 
 LONGEST_LIST = LONGEST_PAGE
 ROUNDS_A_PAGE = 50

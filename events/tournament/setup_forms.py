@@ -12,6 +12,7 @@ from events.formats.registry import FORMATS, format_of
 from events.models import Entry, Event, Stage, User
 from events.models.event import time_zone_names
 from events.models.stage import USUAL_DAYS_BETWEEN
+from events.old_values import KeepsOldValues
 from events.pairing.swiss import suggested_rounds
 from events.systems.choosing import SystemField
 from events.tournament.creating import follows_groups, open_planned_event
@@ -32,7 +33,7 @@ def rounds_advice(players: int | None) -> str:
     return f"Left blank, a Swiss event of {players:,} players has the suggested {suggested_rounds(players)}."
 
 
-class EventForm(limits.KeepsOldValues, forms.ModelForm[Event]):
+class EventForm(KeepsOldValues, forms.ModelForm[Event]):
     time_zone = forms.ChoiceField(choices=lambda: [(name, name) for name in time_zone_names()], initial="UTC")
     starts_on = day_field()
 
@@ -195,7 +196,7 @@ class NewTournamentForm(EventForm):
         return event
 
 
-class StageForm(limits.KeepsOldValues, forms.ModelForm[Stage]):
+class StageForm(KeepsOldValues, forms.ModelForm[Stage]):
     """Its instance starts with a scoring system: its own or, for a new stage, that of the one before.
 
     Only the chosen format's settings are shown, and only they are changed.

@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
-from events.limits import KeepsOldValues
 from events.models import Event, Game
+from events.old_values import KeepsOldValues
 from ratings.fields import LeagueForm, MomentField, PlayerField
 from ratings.games import LONGEST_COMMENT, LONGEST_SHIP, Facts
 from ratings.models.challenge import LONGEST_SHIP_NAME
