@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.core.paginator import Paginator
+from django.http import QueryDict
 
 from events.dates import day_field, validate_year
 from events.hall import questions
@@ -92,9 +93,9 @@ class AnswersForm(forms.Form):
     """An organiser who fills it in for a player may leave anything blank."""
 
     def __init__(
-        self, event: Event, *arguments: Any, entry: Entry | None = None, insists: bool = True
+        self, event: Event, data: QueryDict | None, *, entry: Entry | None = None, insists: bool = True
     ) -> None:
-        super().__init__(*arguments, prefix="answer")
+        super().__init__(data, prefix="answer")
         self.given = questions.answers_of(entry) if entry else {}
         self.insists = insists
         for question in event.questions.all():

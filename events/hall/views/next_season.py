@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from events.access import member
@@ -35,8 +35,8 @@ class SeasonForm(forms.ModelForm[Event]):
         model = Event
         fields = ("name", "slug", "starts_on")
 
-    def __init__(self, event: Event, moves: list[Move], *arguments: Any) -> None:
-        super().__init__(*arguments, initial={"name": event.name})
+    def __init__(self, event: Event, moves: list[Move], data: QueryDict | None) -> None:
+        super().__init__(data, initial={"name": event.name})
         self.moves = moves
         if not format_of(event.stages.all()[0]).has_fixtures:
             del self.fields["first_due_on"]
