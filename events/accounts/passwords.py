@@ -11,12 +11,12 @@ from events.notices import Note, notify
 
 
 class ResetLinks(PasswordResetTokenGenerator):
-    def make_token(self, user: User) -> str:  # type: ignore[override]
+    def make_token(self, user: User) -> str:
         User.objects.filter(pk=user.pk).update(reset_links_made=F("reset_links_made") + 1)
         user.refresh_from_db(fields=["reset_links_made"])
         return super().make_token(user)
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
         return super()._make_hash_value(user, timestamp) + str(user.reset_links_made or "")
 
 

@@ -26,6 +26,7 @@ class PoolImporter(Importer):
     noun = "deer"
     intro = "A pool is exactly 30 deer, a row each. The draft opens as soon as it is imported."
     layout = Layout([NAME, *NUMBERS])
+    event: Event
 
     def __init__(self, event: Event) -> None:
         self.event = event

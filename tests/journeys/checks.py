@@ -1,8 +1,28 @@
 from axe_playwright_python.sync_playwright import Axe
 
+# In each row of a table, the points or else the first figure must be on the screen without scrolling.
+_NUMBERS_OUT_OF_VIEW = """() => [...document.querySelectorAll("table")].flatMap((table) => {
+    const headings = [...(table.tHead?.rows[0].cells ?? [])];
+    const points = headings.findIndex((cell) => /^(Points|Pts)/i.test(cell.innerText.trim()));
+    const rows = [...table.querySelectorAll(":scope > tbody > tr")];
+    const isShown = (cell) => cell?.checkVisibility();
+    return rows
+        .map((row) => row.cells[points] ?? [...row.querySelectorAll(":scope > .num")].find(isShown))
+        .filter((cell) => isShown(cell) && cell.getBoundingClientRect().right > innerWidth)
+        .slice(0, 1)
+        .map((cell) => `out of view: ${headings[cell.cellIndex]?.innerText} ${cell.innerText}`);
+})"""
+
+
+def layout_faults(page):
+    faults = page.evaluate(_NUMBERS_OUT_OF_VIEW)
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        faults.append("scrolls sideways")
+    return faults
+
 
 def page_faults(page):
-    """What makes the page hard to use: serious accessibility violations, and scrolling sideways."""
+    """What makes the page hard to use: serious accessibility violations, and faults of layout."""
     # To preload an imported stylesheet, axe adds an inline one, which the site's policy would report.
     results = (
         Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
@@ -12,6 +32,4 @@ def page_faults(page):
         for violation in results
         if violation["impact"] in ("serious", "critical")
     ]
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-        faults.append("scrolls sideways")
-    return faults
+    return faults + layout_faults(page)

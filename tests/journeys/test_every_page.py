@@ -5,9 +5,12 @@ import pytest
 from tests.journeys.checks import page_faults
 from tests.whole_site.addresses import addresses
 from tests.whole_site.rules import RULES
-from tests.whole_site.scene import Scene
+from tests.whole_site.sharing import shared_scene
 
 pytestmark = [pytest.mark.browser, pytest.mark.survey]
+
+# Before every name and other text, with nowhere to break.
+SIXTY_LETTERS = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogochau"
 
 
 @pytest.mark.parametrize("dark", [False, True])
@@ -15,10 +18,8 @@ pytestmark = [pytest.mark.browser, pytest.mark.survey]
     ("role", "change"),
     [("player", None), ("organiser", None), ("organiser", "draft_and_hide"), ("player", "play_to_the_end")],
 )
-def test_no_page_has_a_serious_violation_or_scrolls_sideways(open_browser, role, change, dark):
-    scene = Scene(mark="Featherstonehaugh-Cholmondeley ")
-    if change:
-        getattr(scene, change)()
+def test_no_page_has_a_serious_violation_or_hides_its_numbers(open_browser, role, change, dark):
+    scene = shared_scene(SIXTY_LETTERS, change)
     client, page = scene.client_of(role), open_browser(scene.users[role], phone=True, dark=dark)
     faults = {}
     for name, address in addresses(scene).items():
