@@ -123,7 +123,7 @@ class Run:
                 strays.append(side)
         self._close(slot)
         # All leave their old seats before anybody is put into one, which may pass a bye on.
-        exchanges = []
+        exchanges: list[tuple[Occupant, tuple[Slot, int] | None, float]] = []
         for side, arrival in zip(strays, arrivals, strict=True):
             expected, seats[side] = seats[side], arrival
             if not isinstance(arrival, int):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 
-from scoring.rules.system import Outcome
+from scoring.rules.game import Outcome
 
 _BEST_FIRST = (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
 

@@ -1,7 +1,6 @@
 """Who takes which side, in a game whose two sides differ. The first side is 0 and the second 1."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 from typing import NamedTuple
 
 
@@ -14,7 +13,7 @@ class SideRecord(NamedTuple):
 
     @property
     def balance(self) -> int:
-        return len(self.games) - 2 * sum(map(itemgetter(1), self.games))
+        return len(self.games) - 2 * sum([side for _, side in self.games])
 
     def side_against(self, opponent: int) -> int | None:
         """The side that this player had when the two last met."""
