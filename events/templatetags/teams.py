@@ -1,0 +1,37 @@
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from events.models import Entry, Event, Round
+from events.teams import cards
+from events.teams.joining import takes_teams
+from events.teams.outlook import current_match, outlook_on
+from events.teams.rosters import available, members_in, shortfall
+from events.tournament.progress import next_round_number
+from events.tournament.secrecy import secret_games
+
+register = template.Library()
+
+
+@register.simple_tag
+def public_matches(event: Event, round_: Round) -> list[cards.MatchCard]:
+    return cards.matches_of(event, round_, secret_games(event))
+
+
+@register.inclusion_tag("teams/_panel.html", takes_context=True)
+def team_panel(context: Context, event: Event, entry: Entry) -> dict[str, Any]:
+    """Under a player's own game: their team, its match's running total, and what it still needs."""
+    panel: dict[str, Any] = {"event": event, "entry": entry, "csrf_token": context.get("csrf_token")}
+    if not event.has_teams:
+        return panel
+    if (team := entry.team) is None:
+        return panel | {"takes_teams": takes_teams(event)}
+    match = current_match(team) if event.boards else None
+    players = available(event, next_round_number(event)).filter(team=team).count()
+    return panel | {
+        "team": team,
+        "team_mates": members_in(event).filter(team=team).exclude(pk=entry.pk),
+        "shortfall": shortfall(event, team, players),
+        "outlook": outlook_on(event, match, entry) if match else None,
+    }

@@ -1,0 +1,58 @@
+"""When one player of a team leaves, sits out or comes back. The team plays on, and its boards follow."""
+
+from django.db.models import QuerySet
+
+from events.models import Absence, Entry, Event, Game, Round
+from events.tournament import forfeits
+from events.tournament.progress import next_round_number
+from events.tournament.seats import game_in
+from events.writes import Write
+from scoring.refusal import Refusal
+
+
+def is_member(event: Event, entry: Entry) -> bool:
+    """In an event of teams, anyone who is not a team, even if they have none yet."""
+    return event.has_teams and not entry.is_team
+
+
+def drop(write: Write, member: Entry, playing: Round | None, *, now: bool, forfeit: bool) -> Game | None:
+    """With `now`, their unplayed boards go to a reserve or, with `forfeit`, this round's is lost."""
+    changed = forfeit_board(write, member, playing) if now and forfeit else None
+    unplayed = Game.objects.of(member).published().filter(status=Game.Status.SCHEDULED)
+    first_missed = min(unplayed.values_list("round__number", flat=True), default=None) if now else None
+    last = (first_missed or next_round_number(write.event)) - 1
+    if member.dropped_after is None or last < member.dropped_after:
+        member.dropped_after = last
+        member.save(update_fields=["dropped_after"])
+        write.log(f"{member} dropped after round {last}")
+        write.everything_changed()
+    return changed
+
+
+def forfeit_board(write: Write, member: Entry, playing: Round | None) -> Game | None:
+    board = game_in(playing, member) if playing else None
+    return forfeits.forfeit(write, board, [member]) if board and not board.outcome else None
+
+
+def sit_out(write: Write, member: Entry, number: int) -> Game | None:
+    if (
+        Game.objects.of(member)
+        .filter(round__number=number)
+        .reported_boards()
+        .exclude(status=Game.Status.VOID)
+    ):
+        raise Refusal(f"{member} already has a result in round {number}. Choose a later round.")
+    member.absences.get_or_create(round_number=number)
+    write.log(f"{member} sits out round {number}")
+    write.everything_changed()
+    return None
+
+
+def come_back(write: Write, member: Entry, absences: QuerySet[Absence]) -> Game | None:
+    """They play from the next round. To seat them in this one, the desk changes their match's boards."""
+    absences.delete()
+    member.dropped_after, member.disqualified = None, False
+    member.save(update_fields=["dropped_after", "disqualified"])
+    write.log(f"{member} came back")
+    write.everything_changed()
+    return None
