@@ -1,11 +1,77 @@
-from django import template
+from typing import NamedTuple
 
-from events.models import Event
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from events.formats.groups import groups_of
+from events.formats.registry import format_of
+from events.models import Entry, Event, Game, Stage
+from events.templatetags.profiles import player_link
+from scoring.numbers import readable_pair
+from scoring.rules.game import UNPLAYED, Ending, Outcome
 
 register = template.Library()
+
+_WITHOUT_SCORES: dict[str, str] = {Outcome.WIN: "Beat", Outcome.DRAW: "Drew with", Outcome.LOSS: "Lost to"}
+
+
+class Tabs(NamedTuple):
+    open_games: bool
+    pairings: str  # The tab's label, if there is one.
+    bracket: bool
+    factions: bool
 
 
 @register.simple_tag
 def formats_of(event: Event) -> set[str]:
-    """The ways in which the event's stages are paired, which decide its tabs."""
+    """The ways in which the event's stages are paired."""
     return set(event.stages.values_list("pairing", flat=True))
+
+
+@register.simple_tag
+def tabs_of(event: Event) -> Tabs:
+    formats = [format_of(stage) for stage in event.stages.defer("scoring")]
+    in_rounds = ["Fixtures" if one.has_fixtures else "Pairings" for one in formats if one.has_rounds]
+    return Tabs(
+        len(in_rounds) < len(formats),
+        next(iter(in_rounds), ""),
+        any(one.is_knockout for one in formats),
+        not event.standings_hidden and event.entries.exclude(faction="").exists(),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def name_link(context: template.Context, entry: Entry) -> SafeString:
+    """To the page of the player, or of the team."""
+    if not entry.is_team:
+        return player_link(entry)
+    return format_html(
+        '<a href="{}">{}</a>', reverse("teams:team", args=[context["event"].slug, entry.pk]), entry
+    )
+
+
+@register.simple_tag(takes_context=True)
+def competitor(context: template.Context, entry: Entry, game: Game) -> SafeString:
+    """A name in a list of games, with its side, faction and club."""
+    side = "" if game.first_side is None else game.side_of(entry)
+    details = " · ".join(filter(None, (side, entry.faction, entry.club)))
+    name = name_link(context, entry)
+    return format_html("{}<small>{}</small>", name, details) if details else name
+
+
+@register.filter
+def result_in_brief(game: Game) -> str:
+    """From the first player's side, to stand between the two names."""
+    if game.ending in UNPLAYED:
+        return "No-show" if game.ending == Ending.NO_SHOW else "Both absent"
+    if game.first_score is None or game.second_score is None:
+        return _WITHOUT_SCORES[game.outcome]
+    return readable_pair(game.first_score, game.second_score)
+
+
+@register.filter
+def follows_groups(stage: Stage) -> bool:
+    before = stage.event.stages.filter(number__lt=stage.number).last()
+    return before is not None and bool((before.group_count or 0) > 1 or groups_of(before))

@@ -7,7 +7,6 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import QueryDict
 
-from events.forms import OnceField
 from events.models import Entry, Stage
 from events.result_form import ResultForm
 
@@ -26,9 +25,13 @@ class DisputeForm(VersionForm):
 
 
 class PreviewedForm(ResultForm):
+    def shown(self) -> object:
+        """What the preview shows. Only a result whose working has been shown is saved."""
+        players = [str(self.cleaned_data.get(name)) for name in ("player", "opponent")]
+        return players, self.facts, self.awards()
+
     def fingerprint(self) -> str:
-        """Sent back by the save button, so that only a result whose working has been shown is saved."""
-        return sha256(repr(self.facts).encode()).hexdigest()[:16]
+        return sha256(repr(self.shown()).encode()).hexdigest()[:32]
 
     def was_previewed(self) -> bool:
         return self.data.get("previewed") == self.fingerprint()
@@ -39,8 +42,6 @@ class ReportForm(PreviewedForm, VersionForm):
 
 
 class OpenReportForm(PreviewedForm):
-    key = OnceField()
-
     def __init__(
         self,
         stage: Stage,

@@ -7,18 +7,22 @@ opened; leave it out where there was no form. The caller has made sure of who is
 from django.urls import reverse
 
 from events import games
-from events.games import Result
+from events.formats.registry import format_of
 from events.models import Ending, Entry, Event, Game, Notice, Outcome, Round, Stage
 from events.notices import Note, notify, organisers_of
 from events.result_form import check_result
 from events.tournament.entries import in_stage
 from events.tournament.progress import current_stage, next_round_number
+from events.tournament.representing import side_for, takes_part
 from events.tournament.seats import expect_room_for
 from events.writes import Write
 from scoring.refusal import Refusal
+from scoring.rules.game import UNPLAYED, GameResult
+
+_SUMMED = "A match is scored from its boards. Report or correct a board, on the match’s page."
 
 
-def counts_at_once(result: Result, *, by_first: bool) -> bool:
+def counts_at_once(result: GameResult, *, by_first: bool) -> bool:
     """Nobody invents a defeat. But that both were absent is a defeat for the opponent too."""
     own = result if by_first else result.flipped()
     return own.outcome == Outcome.LOSS and own.ending != Ending.BOTH_ABSENT
@@ -31,15 +35,17 @@ def expect_player_reports(event: Event) -> None:
 
 def open_stage(event: Event) -> Stage:
     stage = current_stage(event)
-    if stage.pairing != Stage.Pairing.OPEN:
+    if format_of(stage).has_rounds:
         raise Refusal(f"{event} is played in rounds. Report the game that was paired for you.")
     return stage
 
 
-def report(write: Write, game: Game, reporter: Entry, result: Result, *, version: int | None = None) -> Game:
+def report(
+    write: Write, game: Game, reporter: Entry, result: GameResult, *, version: int | None = None
+) -> Game:
     """A player's report of their own game. One that matches the opponent's confirms it."""
     expect_player_reports(write.event)
-    game = _own_game(game, reporter)
+    game, reporter = _own_game(game, reporter)
     result = check_result(game.stage, result)
     if game.status != Game.Status.VOID and games.result_of(game) == result:
         return game if game.reporter == reporter else confirm(write, game, reporter)
@@ -57,15 +63,15 @@ def report(write: Write, game: Game, reporter: Entry, result: Result, *, version
 
 
 def report_open_game(
-    write: Write, first: Entry, second: Entry, result: Result, *, key: str, by_staff: bool = False
+    write: Write, first: Entry, second: Entry, result: GameResult, *, key: str = "", by_staff: bool = False
 ) -> Game:
     """A new game of open play, reported by `first` or entered by staff. One `key` makes one game."""
     if not by_staff:
         expect_player_reports(write.event)
-    sent, is_new = games.submission(write, f"open:{'staff' if by_staff else first.pk}:{key}")
-    if not is_new and sent.game:
+    sent = games.submission(write, f"open:{'staff' if by_staff else first.pk}:{key}")[0] if key else None
+    if sent and sent.game:
         return sent.game
-    stage = open_stage(write.event)
+    stage, first, second = open_stage(write.event), first.team or first, second.team or second
     playing = in_stage(stage, next_round_number(write.event))
     for entry in first, second:
         if not playing.filter(pk=entry.pk).exists():
@@ -75,15 +81,16 @@ def report_open_game(
         _record_entry(write, game, result)
     else:
         _record_report(write, game, first, result)
-    sent.game = game
-    sent.save()
+    if sent:
+        sent.game = game
+        sent.save()
     return game
 
 
 def confirm(write: Write, game: Game, entry: Entry, *, version: int | None = None) -> Game:
     """The opponent agrees to a reported win or draw."""
     expect_player_reports(write.event)
-    game = _own_game(game, entry)
+    game, entry = _own_game(game, entry)
     if game.status == Game.Status.COUNTED:
         return game
     _expect_version(game, version)
@@ -100,7 +107,7 @@ def confirm(write: Write, game: Game, entry: Entry, *, version: int | None = Non
 
 def dispute(write: Write, game: Game, entry: Entry, objection: str, *, version: int | None = None) -> Game:
     """Flag a result for the organisers. It stays as it is, counted or not, until they settle it."""
-    game, objection = _own_game(game, entry), objection.strip()
+    (game, entry), objection = _own_game(game, entry), objection.strip()
     if not objection:
         raise Refusal("Say what is wrong with the result.")
     line = f"{entry}: {objection}"
@@ -121,15 +128,18 @@ def dispute(write: Write, game: Game, entry: Entry, objection: str, *, version: 
     return game
 
 
-def enter_result(write: Write, game: Game, result: Result, *, version: int | None = None) -> Game:
+def enter_result(write: Write, game: Game, result: GameResult, *, version: int | None = None) -> Game:
     """A scorer's or organiser's entry or correction. It always counts, and settles any dispute."""
     game = _playable(game)
+    if game.is_match:
+        _expect_forfeit(game, result)
     result = check_result(game.stage, result)
     if games.result_of(game) == result and game.status == Game.Status.COUNTED and not game.dispute:
         return game
     _expect_version(game, version)
     if game.status == Game.Status.VOID:
         expect_room_for(game)
+        _expect_free_board(game)
     _record_entry(write, game, result)
     return game
 
@@ -148,7 +158,7 @@ def accept(write: Write, game: Game, *, version: int | None = None) -> Game:
     return game
 
 
-def _record_report(write: Write, game: Game, reporter: Entry, result: Result) -> None:
+def _record_report(write: Write, game: Game, reporter: Entry, result: GameResult) -> None:
     counts = counts_at_once(result, by_first=reporter == game.first)
     games.record(
         write,
@@ -161,7 +171,7 @@ def _record_report(write: Write, game: Game, reporter: Entry, result: Result) ->
     _tell(write, game, subject, but=reporter)
 
 
-def _record_entry(write: Write, game: Game, result: Result) -> None:
+def _record_entry(write: Write, game: Game, result: GameResult) -> None:
     kind = Notice.Kind.RULING if game.outcome else Notice.Kind.RESULT
     game.dispute = ""
     games.record(write, game, result)
@@ -177,19 +187,47 @@ def _playable(game: Game) -> Game:
         raise Refusal(f"{stored.round} is not published yet, so it cannot have results.")
     if stored.is_bye:
         raise Refusal("A bye has no result to report: it counts by itself.")
+    if stored.match_id and stored.first.is_team:
+        raise Refusal("Both teams left this board empty. To seat it, change the boards on its match’s page.")
     return stored
 
 
-def _own_game(game: Game, entry: Entry) -> Game:
+def _own_game(game: Game, entry: Entry) -> tuple[Game, Entry]:
+    """The game as it is now, and the side for which `entry` speaks."""
     game = _playable(game)
-    if entry not in (game.first, game.second):
+    if game.is_match:
+        raise Refusal(_SUMMED)
+    if (side := side_for(game, entry)) is None:
         raise Refusal(f"{entry} is not playing in this game.")
-    return game
+    return game, side
+
+
+def _expect_forfeit(match: Game, result: GameResult) -> None:
+    """All that can be entered for a match is that a team did not come to play its open boards."""
+    was_played = match.status == Game.Status.COUNTED and match.ending not in UNPLAYED
+    if result.ending not in UNPLAYED or was_played:
+        raise Refusal(_SUMMED)
+
+
+def _expect_free_board(game: Game) -> None:
+    if (match := game.match) is None:
+        return
+    is_taken = match.boards.filter(board=game.board).exclude(status=Game.Status.VOID).exists()
+    if (
+        is_taken
+        or match.status == Game.Status.VOID
+        or not all(takes_part(game, one) for one in (game.first, game.second))
+    ):
+        raise Refusal(f"Board {game.board} of {match} has changed since. See the match’s page.")
 
 
 def _expect_version(game: Game, version: int | None) -> None:
-    if version is not None:
-        games.expect_version(game, version)
+    if version is None or version == game.version:
+        return
+    if not game.outcome:
+        table = f", at table {game.table}" if game.table else ""
+        raise Refusal(f"Your game has changed since you opened it. It is now {game}{table}. Check it again.")
+    games.expect_version(game, version)
 
 
 def _expect_undisputed(game: Game) -> None:

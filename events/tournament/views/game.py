@@ -1,6 +1,7 @@
 """A game's page, and reporting, confirming and disputing it."""
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -8,22 +9,29 @@ from django.views.decorators.http import require_POST
 
 from events.access import Role, event_view, own_entry, role_in, turn_away, user_of
 from events.forms import posted, refusals_on
+from events.games import result_of
 from events.live import poll_response
 from events.models import Entry, Event, Game
+from events.previews import check
 from events.result_form import award_in
-from events.standings.reading import system_of
 from events.tournament import reporting
 from events.tournament.entries import in_stage
 from events.tournament.progress import next_round_number
 from events.tournament.report_forms import DisputeForm, OpenReportForm, ReportForm, VersionForm
+from events.tournament.representing import side_for, takes_part
+from events.tournament.secrecy import secret_games
 from events.tournament.views.public import tournament_view
 from events.writes import writing
+from scoring.numbers import readable
 from scoring.refusal import Refusal
+from scoring.rules.game import UNPLAYED
 
 
 @tournament_view
 def show(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game = _game(event, game_id)
+    if game.is_match:
+        return _game_page(event, game)
     context = {"event": event, "game": game, "fragment": _facts(request, event, game)}
     return render(request, "tournament/game.html", context)
 
@@ -35,22 +43,24 @@ def show_live(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
 
 @tournament_view
 def report(request: HttpRequest, event: Event, game_id: int) -> HttpResponseBase:
+    if moved := _moved_on(request, event, game_id):
+        return moved
     game = _game(event, game_id)
     side = _own_side(request, event, game)
     reporter = None if _is_staff(request, event) else side
-    if not side and not _is_staff(request, event):
-        return turn_away(request)
-    if game.is_bye:
+    if game.is_bye or game.is_match:
         return _game_page(event, game)
+    if not side and not _is_staff(request, event):
+        return _not_theirs(request, event)
     if reporter:
         reporting.expect_player_reports(event)
     form = ReportForm.for_game(game, posted(request), side=side, initial={"version": game.version})
     if reporter or not game.outcome:
         del form.fields["reason"]
-    if form.is_valid() and form.was_previewed():
+    if form.is_valid() and check(request, form.shown()).is_confirmed:
         version, reason = form.cleaned_data["version"], form.cleaned_data.get("reason", "")
         with refusals_on(form):
-            with writing(event, by=user_of(request), reason=reason) as write:
+            with writing(event, by=user_of(request), reason=reason or _by_whom(request, event)) as write:
                 if reporter:
                     game = reporting.report(write, game, reporter, form.result(), version=version)
                 else:
@@ -69,6 +79,7 @@ def report_open(request: HttpRequest, event: Event) -> HttpResponseBase:
     entry, is_staff = own_entry(request, event), _is_staff(request, event)
     if not entry and not is_staff:
         return turn_away(request)
+    entry = entry and (entry.team or entry)
     reporter = None if is_staff else entry
     stage = reporting.open_stage(event)
     if reporter:
@@ -77,13 +88,13 @@ def report_open(request: HttpRequest, event: Event) -> HttpResponseBase:
     form = OpenReportForm(
         stage, posted(request), entries=entries, reporter=reporter, initial={"player": entry}
     )
-    if form.is_valid() and form.was_previewed():
+    if form.is_valid() and check(request, form.shown()).is_confirmed:
         typed = form.cleaned_data
         with refusals_on(form):
             with writing(event, by=user_of(request)) as write:
                 sides = reporter or typed["player"], typed["opponent"]
                 game = reporting.report_open_game(
-                    write, *sides, form.result(), key=typed["key"], by_staff=is_staff
+                    write, *sides, form.result(), key=request.POST.get("key", "")[:64], by_staff=is_staff
                 )
             return _saved(request, event, game)
     return _form_page(request, event, form, reporter, {}, by_first=True)
@@ -92,11 +103,13 @@ def report_open(request: HttpRequest, event: Event) -> HttpResponseBase:
 @tournament_view
 @require_POST
 def confirm(request: HttpRequest, event: Event, game_id: int) -> HttpResponseBase:
+    if moved := _moved_on(request, event, game_id):
+        return moved
     game = _game(event, game_id)
     side = _own_side(request, event, game)
     if side is None:
-        return turn_away(request)
-    with writing(event, by=user_of(request)) as write:
+        return _not_theirs(request, event)
+    with writing(event, by=user_of(request), reason=_by_whom(request, event)) as write:
         game = reporting.confirm(write, game, side, version=_version(request))
     return _saved(request, event, game)
 
@@ -111,10 +124,12 @@ def accept(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
 
 @tournament_view
 def dispute(request: HttpRequest, event: Event, game_id: int) -> HttpResponseBase:
+    if moved := _moved_on(request, event, game_id):
+        return moved
     game = _game(event, game_id)
     side = _own_side(request, event, game)
     if side is None:
-        return turn_away(request)
+        return _not_theirs(request, event)
     form = DisputeForm(posted(request), initial={"version": game.version})
     if form.is_valid():
         with refusals_on(form):
@@ -135,8 +150,41 @@ def _game(event: Event, game_id: int) -> Game:
 
 
 def _own_side(request: HttpRequest, event: Event, game: Game) -> Entry | None:
+    return side_for(game, own_entry(request, event))
+
+
+def _moved_on(request: HttpRequest, event: Event, game_id: int) -> HttpResponse | None:
+    """Sends a player to their own page if the desk has reseated or withdrawn the game on their screen."""
     entry = own_entry(request, event)
-    return entry if entry in (game.first, game.second) else None
+    if entry is None or _is_staff(request, event):
+        return None
+    game = Game.objects.filter(stage__event=event, pk=game_id).published().with_players().first()
+    if game and side_for(game, entry):
+        has_changed = game.status == Game.Status.VOID
+    else:
+        has_changed = game is None or (game.version > 0 and _may_have_been_open(request, game))
+    if not has_changed:
+        return None
+    messages.warning(request, "Your game has changed, so nothing was saved. This is how it stands now.")
+    return redirect("hall:me", event.slug)
+
+
+def _may_have_been_open(request: HttpRequest, game: Game) -> bool:
+    if request.method == "POST":
+        return request.POST.get("version", str(game.version)) != str(game.version)
+    return not game.outcome
+
+
+def _not_theirs(request: HttpRequest, event: Event) -> HttpResponseBase:
+    if own_entry(request, event):  # Signing in would not help the holder of a card.
+        raise PermissionDenied("That is somebody else’s game.")
+    return turn_away(request)
+
+
+def _by_whom(request: HttpRequest, event: Event) -> str:
+    """For the log, where a captain or a partner acts for a side."""
+    entry = own_entry(request, event) if event.has_teams else None
+    return f"By {entry}" if entry else ""
 
 
 def _is_staff(request: HttpRequest, event: Event) -> bool:
@@ -151,20 +199,42 @@ def _version(request: HttpRequest) -> int:
 
 
 def _facts(request: HttpRequest, event: Event, game: Game) -> str:
-    system, sides = system_of(game.stage), [entry for entry in (game.first, game.second) if entry]
-    numbers = [(system.score.label, game.first_score, game.second_score)] + [
-        (number.label, game.first_extras.get(name, 0), game.second_extras.get(name, 0))
-        for name, number in system.extras.items()
-    ]
+    entry, is_staff = own_entry(request, event), _is_staff(request, event)
+    is_secret = not (is_staff or takes_part(game, entry)) and (game.match_id or game.pk) in secret_games(
+        event
+    )
+    is_empty_board = game.match_id is not None and game.first.is_team
+    players = [one for one in (game.first, game.second) if one]
+    awards = (
+        [] if is_secret or is_empty_board else [(one, award_in(game.stage, game, one)) for one in players]
+    )
     context = {
         "event": event,
         "game": game,
-        "side": _own_side(request, event, game),
-        "is_staff": _is_staff(request, event),
-        "numbers": numbers if game.first_score is not None else [],
-        "awards": [(entry, award) for entry in sides if (award := award_in(game.stage, game, entry))],
+        "side": side_for(game, entry),
+        "sides": [(one, name) for one in players if (name := game.side_of(one))],
+        "is_staff": is_staff,
+        "is_secret": is_secret,
+        "is_empty_board": is_empty_board,
+        "numbers": [] if is_secret else _numbers(game),
+        "awards": [(one, award) for one, award in awards if award],
     }
     return render_to_string("tournament/_game.html", context, request)
+
+
+def _numbers(game: Game) -> list[tuple[str, str, str]]:
+    """Each of the system's numbers, with the two players' values."""
+    system, result = game.stage.system, result_of(game)
+    if result is None or game.is_bye or result.ending in UNPLAYED:
+        return []
+    rows = []
+    if system.has_score and result.has_scores:
+        rows.append((system.score.label, readable(result.score or 0), readable(result.opponent_score or 0)))
+    for name, number in system.extras.items():
+        values = (side.get(name, 0) for side in (result.extras, result.opponent_extras))
+        own, far = (("Yes" if value else "No") if number.is_tick else readable(value) for value in values)
+        rows.append((number.label, own, far))
+    return rows
 
 
 def _form_page(
@@ -178,6 +248,7 @@ def _form_page(
 ) -> HttpResponse:
     is_ready = form.is_valid()
     waits = is_ready and reporter and not reporting.counts_at_once(form.result(), by_first=by_first)
+    context["preview"] = check(request, form.shown()) if is_ready else None
     context |= {"event": event, "form": form, "reporter": reporter, "is_ready": is_ready, "waits": waits}
     return render(request, "tournament/report.html", context)
 
@@ -187,8 +258,8 @@ def _saved(request: HttpRequest, event: Event, game: Game) -> HttpResponse:
     messages.success(
         request, "Saved. The result counts." if counts else "Saved. It counts once it is confirmed."
     )
-    return _game_page(event, game)
+    return _game_page(event, game.match or game)
 
 
 def _game_page(event: Event, game: Game) -> HttpResponse:
-    return redirect("tournament:game", event.slug, game.pk)
+    return redirect("teams:match" if game.is_match else "tournament:game", event.slug, game.pk)
