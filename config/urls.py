@@ -19,6 +19,7 @@ urlpatterns = [
     path("tournaments/<slug:slug>/files/", include("events.files.urls")),
     path("tournaments/<slug:slug>/", include("events.hall.urls")),
     path("tournaments/<slug:slug>/", include("events.desk.urls")),
+    path("tournaments/<slug:slug>/", include("events.teams.urls")),
     path("reindeer/", include("events.reindeer.urls")),
     path("leagues/", include("ratings.urls")),
     path("events/<slug:slug>/standings/", include("events.standings.urls")),

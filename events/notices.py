@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -5,7 +6,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from events import mail
-from events.models import Event, Notice, Player, User
+from events.models import Entry, Event, Notice, Player, User
 
 
 class Note(NamedTuple):
@@ -21,7 +22,7 @@ def notify(kind: Notice.Kind, notes: Iterable[Note], *, sender: User | None = No
         Notice(
             user_id=user_id, kind=kind, sender=sender, subject=note.subject, body=note.body, path=note.path
         )
-        for note in notes
+        for note in _to_people(notes)
         if (user_id := note.to.user_id if isinstance(note.to, Player) else note.to.pk)
     )
     if notices and mail.is_set_up():
@@ -31,6 +32,20 @@ def notify(kind: Notice.Kind, notes: Iterable[Note], *, sender: User | None = No
             for notice in notices
             if (reader := readers[notice.user_id]).email and kind not in reader.unmailed_notices
         )
+
+
+def _to_people(notes: Iterable[Note]) -> list[Note]:
+    """A note to a team goes to each of its players."""
+    notes, members = list(notes), defaultdict(list)
+    if teams := {note.to for note in notes if isinstance(note.to, Player) and note.to.is_team}:
+        entries = Entry.objects.filter(team__player__in=teams, player__user__isnull=False)
+        for entry in entries.select_related("player", "team"):
+            members[entry.team and entry.team.player_id].append(entry.player)
+    return [
+        note._replace(to=reader)
+        for note in notes
+        for reader in (members[note.to.pk] if note.to in teams else [note.to])
+    ]
 
 
 def organisers_of(event: Event) -> Iterable[User]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.apps import AppConfig
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_delete, post_migrate
 from django.dispatch import receiver
 
 from events.formats.slots import fill_in
@@ -13,10 +13,23 @@ from events.models import Event, Stage
 from events.models.watched import WATCHERS
 from events.plain_saves import following
 from events.standings.compute import store_standings
+from events.teams.following import keep_in_step
+from events.teams.names import forget_unused_names
 from events.tournament.reseating import follow_corrections
-from events.writes import Changes, Write, results_changed, tables_outdated, writing
+from events.writes import Changes, Write, games_outdated, results_changed, tables_outdated, writing
 
 WATCHERS.append(following)
+
+
+@receiver(games_outdated)
+def keep_matches_in_step(write: Write, **_: object) -> None:
+    keep_in_step(write)
+
+
+@receiver(post_delete, sender=Event)
+def forget_team_names(instance: Event, **_: object) -> None:
+    if instance.has_teams:
+        forget_unused_names()
 
 
 @receiver(tables_outdated)

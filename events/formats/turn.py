@@ -100,7 +100,7 @@ def draw_order(entry: Entry | Competitor) -> tuple[float, int, int]:
 
 
 def competitors_of(stage: Stage) -> dict[int, Competitor]:
-    rows = Entry.objects.filter(event=stage.event_id).values_list(*Competitor._fields)
+    rows = stage.entrants.values_list(*Competitor._fields)
     return {one.pk: one for one in sorted(map(Competitor._make, rows), key=draw_order)}
 
 

@@ -31,6 +31,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         """What people sit down to play: a match's boards in its place, once it has them."""
         return self.filter(boards=None)
 
+    def reported_boards(self) -> Self:
+        """Boards that were given a result, void or not. An empty one has its result from the start."""
+        return self.filter(match__isnull=False, second__team__isnull=False).exclude(outcome="")
+
     def of(self, entry: Entry) -> Self:
         return self.filter(Q(first=entry) | Q(second=entry))
 

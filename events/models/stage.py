@@ -128,6 +128,11 @@ class Stage(Watched):
         return not self.holds_boards and bool(self.event.boards)
 
     @property
+    def entrants(self) -> models.QuerySet[Entry]:
+        """The event's entries that could be in this stage's table: teams, or people."""
+        return self.event.people if self.holds_boards else self.event.competitors
+
+    @property
     def system(self) -> System:
         return parse_system(self.scoring)
 

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from events.formats.registry import format_of
-from events.models import Adjustment, Entry, Stage
+from events.models import Adjustment, Stage
 from events.standings.packed import packed_rows
 from scoring.numbers import Exact, exact
 from scoring.rules.field import Entrant, Field
@@ -36,6 +36,8 @@ def read_field(stage: Stage, *, after_round: int | None = None, for_pairing: boo
 
 def read_games(stage: Stage, after_round: int | None = None) -> list[CountedGame]:
     games = stage.games.counted()
+    if stage.holds_boards:  # A board that both teams left empty is stored between the teams.
+        games = games.exclude(first__in=stage.event.competitors)
     if after_round is not None:
         games = games.filter(Q(round=None) | Q(round__number__lte=after_round))
     # Read as text and parsed once for each distinct value: building a Decimal and a dict for each side
@@ -65,7 +67,7 @@ def read_entrants(
     played = {game.player for game in games} | {game.opponent for game in games}
     adjustments = _adjustments(stage, after_round, for_pairing)
     rows = packed_rows(
-        Entry.objects.filter(event_id=stage.event_id),
+        stage.entrants,
         *("pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"),
     )
     return [

@@ -9,7 +9,7 @@ from decimal import Decimal
 from events import games
 from events.formats.registry import format_of
 from events.models import Entry, Event, Game, Round, Stage
-from events.tournament import cut, fixtures, forfeits
+from events.tournament import cut, fixtures, forfeits, members
 from events.tournament.adjustments import adjust
 from events.tournament.entries import locked
 from events.tournament.grouping import give_group
@@ -63,6 +63,10 @@ def arrive(
 ) -> Game | None:
     """A late arrival plays in the round being played, or from the next, with `points` for those missed."""
     entry, stage = locked(write, entry), current_stage(write.event)
+    if members.is_member(write.event, entry):
+        raise Refusal(
+            f"In {write.event} teams are paired, and {entry} is no team. Add them on the Teams page."
+        )
     if stage.number > 1:
         raise Refusal(
             f"The field of {stage} is settled, so nobody can join it late. Replace a qualifier instead."
@@ -90,6 +94,8 @@ def come_back(write: Write, entry: Entry, *, now: bool, repeats: bool = False) -
     absences = entry.absences.filter(round_number__gte=upcoming - 1 if now else upcoming)
     if not entry.has_left and not absences.exists():
         raise Refusal(f"{entry} has not left, and will be paired in round {upcoming}.")
+    if members.is_member(write.event, entry):
+        return members.come_back(write, entry, absences)
     if format_of(stage).has_fixtures:
         fixtures.take_back(write, stage, entry)
     lost = _game_lost_by_leaving(write, entry) if now and _is_knockout_under_way(stage) else None
@@ -123,6 +129,8 @@ def drop(
     With fixtures, `now` loses the remaining games by no-show, or `strike_out` voids them all.
     """
     entry, playing = locked(write, entry), round_in_play(write.event)
+    if members.is_member(write.event, entry):
+        return members.drop(write, entry, playing, now=now, forfeit=forfeit)
     last, earlier = next_round_number(write.event) - 1, entry.dropped_after
     entry.dropped_after = last if earlier is None else min(last, earlier)
     entry.save(update_fields=["dropped_after"])
@@ -159,6 +167,8 @@ def disqualify(
 
 def sit_out(write: Write, entry: Entry, number: int, *, repeats: bool = False) -> Game | None:
     entry, playing, stage = locked(write, entry), round_in_play(write.event), current_stage(write.event)
+    if members.is_member(write.event, entry):
+        return members.sit_out(write, entry, number)
     if format_of(stage).has_fixtures:
         raise Refusal("A fixture cannot be sat out. Extend its date, or record a no-show.")
     if not format_of(stage).allows_sitting_out:
@@ -198,6 +208,8 @@ def _leave_games(
     write: Write, entry: Entry, *, now: bool, forfeit: bool, strike_out: bool, repeats: bool
 ) -> Game | None:
     stage, playing = current_stage(write.event), round_in_play(write.event)
+    if members.is_member(write.event, entry):
+        return members.forfeit_board(write, entry, playing) if forfeit else None
     if _is_knockout_under_way(stage):
         return _leave_knockout(write, entry, now=now)
     if format_of(stage).has_fixtures and (now or strike_out):

@@ -54,7 +54,7 @@ def locked(write: Write, entry: Entry) -> Entry:
 def still_in(event: Event, round_number: int) -> QuerySet[Entry]:
     """Entries with a place in the event that have not left it before this round."""
     not_dropped = Q(dropped_after=None) | Q(dropped_after__gte=round_number)
-    return event.entries.filter(not_dropped, waiting=False, disqualified=False)
+    return event.competitors.filter(not_dropped, waiting=False, disqualified=False)
 
 
 def in_stage(stage: Stage, round_number: int) -> QuerySet[Entry]:

@@ -30,7 +30,7 @@ def day(when: date) -> str:
 
 def open_fixtures(event: Event) -> GameQuerySet:
     """The dated games with no result, the soonest first. Each has `due_day`."""
-    unplayed = Game.objects.filter(stage__event=event, status=Game.Status.SCHEDULED).published()
+    unplayed = Game.objects.filter(stage__event=event, status=Game.Status.SCHEDULED).paired().published()
     dated = unplayed.annotate(due_day=Coalesce("due_on", "round__due_on")).exclude(due_day=None)
     return dated.with_players().select_related("round").order_by("due_day", "round__number", "table", "pk")
 

@@ -41,6 +41,6 @@ def is_forfeited(game: Game) -> bool:
 def forfeit_for_leavers(write: Write, round_: Round) -> None:
     """In a knockout, whoever has left is still paired, and loses at once."""
     gone = write.event.entries.left()
-    unplayed = Game.objects.filter(round=round_, status=Game.Status.SCHEDULED).with_players()
+    unplayed = Game.objects.filter(round=round_, status=Game.Status.SCHEDULED).paired().with_players()
     for game in unplayed.filter(first__in=gone) | unplayed.filter(second__in=gone):
         forfeit(write, game, leavers_in(game))

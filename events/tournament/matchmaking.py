@@ -79,11 +79,12 @@ def avoids_old_tables(stage: Stage) -> bool:
 
 def tables_for(stage: Stage, games: Sequence[Pair]) -> list[int]:
     event = stage.event
-    earlier = Game.objects.filter(stage__event=event).published()
-    fixed = event.entries.filter(fixed_table__gt=0).values_list("pk", "fixed_table")
+    earlier = Game.objects.filter(stage__event=event).paired().published()
+    fixed = event.entries.filter(fixed_table__gt=0).values_list("pk", "team", "fixed_table")
     return assign_tables(
         games,
-        fixed={entry: table for entry, table in fixed if table},
+        fixed={team or entry: table for entry, team, table in fixed if table},
         had=tables_had(earlier) if avoids_old_tables(stage) else {},
         out_of_use=set(event.tables.filter(in_use=False).values_list("number", flat=True)),
+        width=event.boards or 1,
     )

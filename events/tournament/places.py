@@ -18,7 +18,7 @@ def places_left(event: Event) -> int | None:
 
 
 def waiting_list(event: Event) -> QuerySet[Entry]:
-    waiting = event.entries.filter(waiting=True, dropped_after=None, disqualified=False)
+    waiting = event.competitors.filter(waiting=True, dropped_after=None, disqualified=False)
     return waiting.select_related("player").order_by("entered_at", "pk")
 
 

@@ -62,14 +62,14 @@ def standing_games(stage: Stage) -> GameQuerySet:
 
 def seating(round_: Round) -> list[Game]:
     """The round's games with their players, by table and byes last, without the void ones."""
-    games = Game.objects.filter(round=round_).exclude(status=Game.Status.VOID).with_players()
+    games = Game.objects.filter(round=round_).paired().exclude(status=Game.Status.VOID).with_players()
     return sorted(games.select_related("round"), key=lambda game: (game.is_bye, game.table or 0, game.pk))
 
 
 def games_awaited(event: Event) -> GameQuerySet:
     """Published games with no result yet, or with one that does not count yet."""
     awaited = (Game.Status.SCHEDULED, Game.Status.UNCONFIRMED)
-    games = Game.objects.filter(stage__event=event, status__in=awaited).published()
+    games = Game.objects.filter(stage__event=event, status__in=awaited).paired().published()
     return games.with_players().select_related("round").order_by("round__number", "table", "pk")
 
 

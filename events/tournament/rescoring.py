@@ -16,6 +16,10 @@ def rescore(write: Write, stage: Stage) -> list[str]:
     Returns each game that now has another outcome, in words.
     """
     system = stage.system
+    if write.event.boards:
+        write.everything_changed()  # Matches are summed afresh from their boards.
+    if stage.holds_matches:
+        return []
     # Whoever went through in a knockout has gone through, whatever the system.
     derives = not system.outcome_is_entered and not is_knockout(stage)
     turned = []

@@ -13,6 +13,7 @@ from events.formats.sides import sides_of
 from events.formats.turn import draw_order
 from events.models import Entry, Game, Round, Stage
 from events.pairing.swiss import Match
+from events.pairing.tables import row_with
 from events.tournament import forfeits, grouping
 from events.tournament.drafts import drift_of
 from events.tournament.entries import present
@@ -67,6 +68,9 @@ def record_real_opponent(write: Write, round_: Round, player: Entry, opponent: E
 
 def swap_tables(write: Write, round_: Round, one: int, other: int) -> list[Game]:
     """Exchange two tables' games, or move a game to an empty table."""
+    if width := write.event.boards:  # A match moves with its whole row of tables.
+        unused = set(write.event.tables.filter(in_use=False).values_list("number", flat=True))
+        one, other = (table if table in unused else row_with(table, width, unused) for table in (one, other))
     moving = [game for game in seating(round_) if game.table in (one, other)]
     if one == other or not moving:
         raise Refusal(
@@ -171,7 +175,7 @@ def vacate(write: Write, round_: Round, entry: Entry, *, forfeit: bool, repeats:
     if game is None or not (game.is_bye or is_open(game, entry)):
         return None
     opponent, reseats = game.opponent_of(entry), format_of(round_.stage).reseats
-    if opponent and (forfeit or not reseats):
+    if opponent and (forfeit or not reseats or Game.objects.filter(match=game).reported_boards().counted()):
         return forfeits.forfeit(write, game, [entry])
     if reseats:
         games.void(write, game)
@@ -264,6 +268,10 @@ def _match(game: Game) -> Match:
 
 
 def _expect_game(round_: Round, entry: Entry) -> Game:
+    if entry.team:
+        raise Refusal(
+            f"{entry} plays for {entry.team}. Choose teams, or change the boards on the match’s page."
+        )
     if round_.status != Round.Status.PLANNED and (game := game_in(round_, entry)):
         return game
     raise Refusal(f"{entry} has no game in round {round_.number}. Choose a player who has one.")

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from events.formats.groups import groups_of
 from events.formats.registry import format_of
+from events.games import void
 from events.models import Entry, Event, Game, Notice, Round, Stage
 from events.notices import Note, notify
 from events.tournament import fixtures, forfeits, grouping, matchmaking
@@ -66,7 +67,7 @@ def publish_round(write: Write, round_: Round) -> None:
     if round_.status != Round.Status.DRAFT:
         raise Refusal(f"{round_} is not a draft: it is already published, or has been undone.")
     stage, format_ = round_.stage, format_of(round_.stage)
-    games = Game.objects.filter(round=round_).exclude(status=Game.Status.VOID)
+    games = Game.objects.filter(round=round_).paired().exclude(status=Game.Status.VOID)
     seated = write.event.entries.filter(Q(pk__in=games.values("first")) | Q(pk__in=games.values("second")))
     _expect_true_draft(round_, seated)
     if format_.is_knockout and not matchmaking.rounds_played(stage):
@@ -78,16 +79,20 @@ def publish_round(write: Write, round_: Round) -> None:
     round_.save()
     games.filter(second=None, reported_at=None).update(reported_at=timezone.now())
     write.log(f"Published round {round_.number}")
-    # Only a bye or a bracket moves the table before anyone has played.
-    if format_.is_knockout or games.counted().exists():
+    # Only a bye, an empty board or a bracket moves the table before anyone has played.
+    if format_.is_knockout or write.event.boards or games.counted().exists():
         write.stage_changed(stage)
     if format_.has_fixtures:
         fixtures.publish_the_rest(write, round_)
         return
     if format_.is_knockout:
         forfeits.forfeit_for_leavers(write, round_)
-    with_accounts = Q(first__player__user__isnull=False) | Q(second__player__user__isnull=False)
-    to_play = games.filter(with_accounts).filter(Q(outcome="") | Q(second=None))
+    if write.event.has_teams:
+        write.settle()
+        games = Game.objects.filter(round=round_).at_tables().exclude(status=Game.Status.VOID)
+    else:
+        games = games.filter(Q(first__player__user__isnull=False) | Q(second__player__user__isnull=False))
+    to_play = games.filter(Q(outcome="") | Q(second=None))
     announce_games(write, to_play.with_players().select_related("round", "stage"))
 
 
@@ -123,7 +128,9 @@ def undo_round(write: Write, round_: Round) -> None:
     games, is_knockout = seating(round_), format_of(stage).is_knockout
     # Pairing the round again would make the same no-shows, so those are no results to lose.
     forfeited = [game for game in games if is_knockout and forfeits.is_forfeited(game)]
-    if played := [game for game in games if game.outcome and not game.is_bye and game not in forfeited]:
+    boards = Game.objects.filter(round__stage=stage).reported_boards().exclude(match__in=forfeited)
+    played = [game for game in games if game.outcome and not game.is_bye and game not in forfeited]
+    if played := played or list(boards.filter(round=round_).exclude(status=Game.Status.VOID)):
         raise Refusal(f"{round_} has results, such as {played[0]}. Void them first, or correct them instead.")
     if round_.status == Round.Status.PUBLISHED:
         subject = f"{write.event}: the pairings for round {round_.number} are withdrawn"
@@ -132,11 +139,14 @@ def undo_round(write: Write, round_: Round) -> None:
             Notice.Kind.PAIRING, (Note(one, subject, path=write.event.get_absolute_url()) for one in players)
         )
     undone = [round_]
-    if format_of(stage).has_fixtures and not standing_games(stage).exclude(outcome="").exists():
+    if format_of(stage).has_fixtures and not (standing_games(stage).exclude(outcome="").exists() or boards):
         undone = list(paired_rounds(write.event).filter(stage=stage))
     # A game that was reported and then voided is never deleted.
     unreported = Q(outcome="") | Q(second=None) | Q(pk__in=[game.pk for game in forfeited])
-    Game.objects.filter(unreported, round__in=undone, is_fixed=False).delete()
+    with_boards = Game.objects.filter(round__in=undone, pk__in=boards.values("match"))
+    for match in with_boards.exclude(status=Game.Status.VOID):
+        void(write, match)
+    Game.objects.filter(unreported, round__in=undone, is_fixed=False).exclude(pk__in=with_boards).delete()
     Round.objects.filter(pk__in=[one.pk for one in undone]).update(status=Round.Status.PLANNED, due_on=None)
     round_.refresh_from_db()
     if not paired_rounds(write.event).filter(stage=stage).exists():
@@ -213,7 +223,7 @@ def announce_games(write: Write, games: Iterable[Game]) -> None:
     notes = []
     for game in games:
         for entry in game.first, game.second:
-            if entry and entry.player.user_id:
+            if entry and (entry.player.user_id or entry.is_team):
                 opponent = game.opponent_of(entry)
                 seat = f"table {game.table}, against {opponent}" if opponent else "you have a bye"
                 seat += f", as {side}" if (side := game.side_of(entry)) else ""

@@ -1,7 +1,7 @@
 """Making the games of a round."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain
 
 from events.formats.protocol import Draw
 from events.formats.registry import format_of
@@ -9,6 +9,7 @@ from events.formats.sides import give_sides
 from events.formats.turn import Turn
 from events.games import changing
 from events.models import Entry, Event, Game, Outcome, Round
+from events.pairing.tables import row_with, rows_of_tables
 from events.tournament import matchmaking
 from events.tournament.cut import store_seeds
 from events.tournament.knockouts import opening_seeds
@@ -55,10 +56,11 @@ def add_game(
 
 
 def free_table(event: Event, seated: Sequence[Game], *wishes: int | None) -> int:
-    taken = {game.table for game in seated}
-    taken.update(event.tables.filter(in_use=False).values_list("number", flat=True))
-    wished = [table for table in wishes if table and table not in taken]
-    return wished[0] if wished else next(table for table in count(1) if table not in taken)
+    """For a match of teams, the first of a free row."""
+    taken, width = {game.table for game in seated}, event.boards or 1
+    unused = set(event.tables.filter(in_use=False).values_list("number", flat=True))
+    wished = [row_with(table, width, unused) for table in wishes if table and table not in unused]
+    return next(table for table in chain(wished, rows_of_tables(width, unused)) if table not in taken)
 
 
 def seat_everyone(write: Write, round_: Round) -> list[str]:
@@ -72,6 +74,8 @@ def seat_everyone(write: Write, round_: Round) -> list[str]:
     if not any(game.second for game in draw.games):
         raise Refusal(_why_no_game(turn))
     make_games(round_, turn, draw, fixed)
+    if write.event.boards:  # They are seated when the write settles.
+        write.stage_changed(stage)
     names = Entry.objects.select_related("player").in_bulk(
         player for match in draw.repeats for player in match if player
     )

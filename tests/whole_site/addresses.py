@@ -12,6 +12,7 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 from config.models import CalendarLink
 from events.admin.base import event_of
 from events.models import Event, NameRequest
+from events.teams.rosters import join_code
 
 
 def routes(patterns=None, namespace="", parameters=()):
@@ -77,6 +78,10 @@ def _arguments(scene, name):
         }
         token = scene.invitation.split("/")[-2]
         return {"pk": pk.get(page, scene.players[4].pk), "slug": "open", "token": token, "uidb64": "MQ"}
+    if area == "teams":
+        team = scene.squads.entries.get(player=scene.ann).team
+        match = team.games_as_first.paired().get()
+        return {"slug": "squads", "team_id": team.pk, "code": join_code(team), "game_id": match.pk}
     if area == "club":
         return {
             "slug": "open",

@@ -33,6 +33,7 @@ _LISTED = [
             "accounts": "sign-in sign-out sign-up invitation reset new-password",
             "tournament": """home home-live players pairings pairings-live round round-live bracket
                 bracket-live games game game-live""",
+            "teams": "index start team join match match-live",
             "files": "index players pairings results",
             "hall": "link me me-live forget lists pack projector projector-live",
             "desk": "result",
@@ -78,11 +79,16 @@ _LISTED = [
     ),
     (
         PLAYER | SCORER,
-        {"tournament": "report report-open", "api": "report_game report_open_game confirm_game"},
+        {
+            "tournament": "report report-open",
+            "teams": "line-up through",
+            "api": "report_game report_open_game confirm_game",
+        },
     ),
     (
         PLAYER | ORGANISER,
         {
+            "teams": "change rename",
             "claims": "claim remind concede same-game withdraw dispute complain",
             "selection": "challenge live pick note call-off",
         },
@@ -91,6 +97,7 @@ _LISTED = [
         SCORER,
         {
             "tournament": "accept",
+            "teams": "check-in",
             "hall": """printouts print-names print-tables print-slips print-standings print-fixtures
                 print-bracket""",
             "desk": "home live enter who-is-at choose-game unsettled accept correct fixtures",
@@ -115,6 +122,7 @@ _LISTED = [
             "": "export-event",
             "accounts": "player invite merge decide-request",
             "tournament": "settings new-stage stage remove-stage cut undo-cut",
+            "teams": "new add-players remove replay",
             "files": "import-players import-results",
             "hall": """roster roster-live mark add registration entry remove replace-link schedule tables
                 staff dismiss copy reveal announcements take-down start-clock set-clock print-cards

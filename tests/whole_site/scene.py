@@ -19,6 +19,8 @@ from events.reindeer.engine.computer import computer_move
 from events.reindeer.engine.deer import read_pool
 from events.reindeer.models import Team
 from events.reindeer.state import load
+from events.teams.forms import entries_for
+from events.teams.rosters import make_team
 from events.tournament.adjustments import adjust, set_scores
 from events.tournament.creating import add_cut
 from events.tournament.progress import games_awaited
@@ -36,6 +38,7 @@ from ratings.selection import challenges
 from ratings.selection.ships import set_ship_list
 from scoring.rules.presets import preset_texts
 from tests.events.reindeer.playing import pool_rows
+from tests.events.teams.playing import make_team_event
 from tests.events.tournament.playing import act, finish_round, make_tournament, pair, play_round, score
 from tests.factories import make_member, make_organiser, make_owner
 
@@ -70,6 +73,7 @@ class Scene:
         self.ann, self.bob = self.players[:2]
         self.organiser = self.users["organiser"]
         self._tournament()
+        self._teams()
         self._league()
         self._reindeer()
         self._accounts()
@@ -133,6 +137,16 @@ class Scene:
         self.game = act(event, report, game, opponent, score(3, 3))
         other = games_awaited(event).exclude(pk=game.pk).first()
         act(event, dispute, act(event, report, other, other.first, score(0, 1)), other.second, typed("No"))
+
+    def _teams(self):
+        """Ann captains the first team, and one board of its match is in."""
+        self.squads = event = make_team_event("", slug="squads", name=self.typed("Squads"), by=self.organiser)
+        event.scorers.add(self.users["scorer"])
+        with writing(event) as write:
+            for number, names in enumerate(zip(self.names[::2], self.names[1::2], strict=True), 1):
+                members = entries_for(write, names)
+                make_team(write, self.typed(f"Squad {number}"), members, initial_position=number)
+        act(event, enter_result, pair(event).games.get(second__player=self.players[3]), score(30, 10))
 
     def _league(self):
         typed, dice, now = self.typed, Random(1), timezone.now()
