@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from events.limits import LONGEST_NOTE, LONGEST_RECORD
 from events.models.event import Event
 from events.models.game import Game
 from events.models.people import User
@@ -15,10 +16,10 @@ class LogEntry(models.Model):
     game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="log")
     at = models.DateTimeField(default=timezone.now)
     by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    action = models.TextField()
-    before = models.TextField(blank=True)
-    after = models.TextField(blank=True)
-    reason = models.TextField(blank=True)
+    action = models.TextField(max_length=LONGEST_RECORD)
+    before = models.TextField(blank=True, max_length=LONGEST_RECORD)
+    after = models.TextField(blank=True, max_length=LONGEST_RECORD)
+    reason = models.TextField(blank=True, max_length=LONGEST_NOTE)
 
     class Meta:
         ordering = ["-at", "-pk"]

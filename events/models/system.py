@@ -5,7 +5,7 @@ from django.urls import reverse
 from events.models.event import validate_unreserved
 from events.models.people import User
 from scoring.refusal import Refusal
-from scoring.rules.files import parse_system
+from scoring.rules.files import LONGEST_FILE, parse_system
 from scoring.rules.presets import preset_texts
 
 
@@ -31,7 +31,7 @@ class SavedSystem(models.Model):
         validators=[validate_unreserved, validate_not_a_preset],
         help_text="Used in its address and in commands: letters, digits and hyphens.",
     )
-    text = models.TextField("system, as TOML", validators=[validate_system])
+    text = models.TextField("system, as TOML", max_length=LONGEST_FILE, validators=[validate_system])
     author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="saved_systems")
 
     class Meta:
