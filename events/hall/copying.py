@@ -10,6 +10,8 @@ from events.hall.registration import needs_check_in
 from events.hall.venue import Plan, plan_rounds, timetable
 from events.limits import MOST_ROUNDS
 from events.models import Entry, Event, Stage, User
+from events.teams.rosters import make_team, members_in, rosters_of, set_order
+from events.teams.setup import play_doubles, play_in_teams
 from events.tournament.creating import open_event, save_stage
 from events.tournament.entries import enter_all
 from events.writes import Write, writing
@@ -48,11 +50,18 @@ def copy_event(
     )
     _move_dates(old, new, stages)
     stages[0].first_due_on = first_due_on or stages[0].first_due_on
+    team_system = stages[0].system
+    if old.boards:  # A team event is made under its boards' system.
+        stages[0].scoring = old.board_stage.scoring
     open_event(new, stages[0], by=by)
     new.organisers.add(*old.organisers.all())
     new.scorers.add(*old.scorers.all())
     with writing(new, by=by) as write:
         write.log(f"Copied from {old}")
+        if old.boards:
+            play_in_teams(write, old.boards, team_system, old.boards_by)
+        elif old.doubles:
+            play_doubles(write)
         for stage in stages[1:]:
             save_stage(write, stage)
         for row in *old.tables.all(), *old.soft_scores.all(), *old.questions.all():
@@ -60,25 +69,30 @@ def copy_event(
         plan_rounds(write, _moved_timetable(old, starts_on))
         if with_players:
             _copy_players(write, old, divisions)
+    new.refresh_from_db()
     return new
 
 
 def _copy_players(write: Write, old: Event, divisions: Mapping[int, str] | None) -> None:
-    entries = old.entries.filter(waiting=False).exclude(dropped_after=0).select_related("player")
+    competitors = old.competitors.filter(waiting=False).exclude(dropped_after=0).select_related("player")
     if divisions is None:
         are_drawn = bool(old.stages.all()[0].group_count)
-        divisions = {entry.pk: "" if are_drawn else entry.group for entry in entries}
-    is_here = not needs_check_in(write.event)
-    twins = [
-        Entry(
-            group=divisions[entry.pk],
-            checked_in=is_here,
-            **{one: getattr(entry, one) for one in _ENTRY_DETAILS},
-        )
-        for entry in entries
-        if entry.pk in divisions
-    ]
-    enter_all(write, twins)
+        divisions = {entry.pk: "" if are_drawn else entry.group for entry in competitors}
+    coming, is_here = [one for one in competitors if one.pk in divisions], not needs_check_in(write.event)
+    if not old.has_teams:
+        enter_all(write, [_twin(entry, group=divisions[entry.pk], checked_in=is_here) for entry in coming])
+        return
+    rosters = rosters_of(members_in(old).exclude(dropped_after=0))
+    for team in coming:
+        members = enter_all(write, [_twin(member) for member in rosters[team.pk]])
+        details = {"club": team.club, "group": divisions[team.pk], "checked_in": is_here}
+        new = make_team(write, team.player.name, members, may_be_short=True, **details)
+        captains = (twin for twin, one in zip(members, rosters[team.pk], strict=True) if one.is_captain)
+        set_order(write, new, members, next(captains, None))
+
+
+def _twin(entry: Entry, **changes: object) -> Entry:
+    return Entry(**{one: getattr(entry, one) for one in _ENTRY_DETAILS}, **changes)
 
 
 def _fresh(row: M, **changes: object) -> M:

@@ -18,6 +18,9 @@ from events.old_values import KeepsOldValues
 
 LONGEST_LIST = LONGEST_PAGE
 ROUNDS_A_PAGE = 50
+# In a team event, these parts of an entry are either a player's or their team's.
+_OF_PEOPLE = ("faction", "email", "paid", "army_list")
+_OF_THOSE_PAIRED = ("checked_in", "is_spare", "fixed_table", "initial_position")
 
 
 def army_list_field(help_text: str = "") -> forms.CharField:
@@ -33,19 +36,25 @@ def offer_factions(form: forms.BaseForm, event: Event | None) -> None:
 
 
 class EntryForm(KeepsOldValues, forms.ModelForm[Entry]):
+    SIDE_BY_SIDE = ("club", "faction", "fixed_table", "initial_position")
+
     army_list = army_list_field()
     fixed_table = form_field(Entry, "fixed_table", help_text="For a player who needs to stay put.")
 
     class Meta:
         model = Entry
         fields: tuple[str, ...] = (
-            *("club", "faction", "email", "checked_in", "paid", "is_spare"),
-            *("fixed_table", "initial_position", "army_list"),
+            *("club", "faction", "checked_in", "paid", "is_spare"),
+            *("fixed_table", "initial_position", "email", "army_list"),
         )
 
     def __init__(self, *arguments: Any, event: Event | None = None, **options: Any) -> None:
         super().__init__(*arguments, **options)
         offer_factions(self, event)
+        if event and event.has_teams:
+            is_team = bool(self.instance.pk) and self.instance.is_team
+            for name in _OF_PEOPLE if is_team else _OF_THOSE_PAIRED:
+                del self.fields[name]
 
 
 class ChangeEntryForm(EntryForm):

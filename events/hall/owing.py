@@ -9,7 +9,7 @@ from django.utils.dateformat import format as format_date
 
 from events import mail
 from events.hall.army_lists import ListState, list_state, may_hand_in
-from events.hall.roster import expected
+from events.hall.roster import people_expected
 from events.models import Entry, Event, Notice
 from events.names import filing_key
 from events.notices import Note, notify
@@ -39,7 +39,7 @@ def debt_of(event: Event, entry: Entry) -> Debt:
 
 
 def debts(event: Event) -> list[Debt]:
-    entries = expected(event).select_related("player", "list_review")
+    entries = people_expected(event).select_related("player", "list_review")
     if not (event.fee or event.payment_link or event.lists_due_at):
         entries = entries.filter(list_review__is_approved=False)
     found = (debt_of(event, entry) for entry in entries)

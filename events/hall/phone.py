@@ -9,7 +9,7 @@ from events.formats.registry import format_of
 from events.hall.rankings import sections_of
 from events.hall.seating import Seat, table_names
 from events.live import cached
-from events.models import Entry, Event, Game, Round
+from events.models import Absence, Entry, Event, Game, Round
 from events.result_form import result_from
 from events.standings.visibility import may_see_standings
 from events.tournament.entries import in_stage
@@ -57,6 +57,7 @@ class Day:
     sits_out: list[int]
     place_in_queue: int | None
     next_round: Round | None
+    has_begun: bool = False
     has_fixtures: bool = False
     is_knocked_out: bool = False
     is_last_round: bool = False  # Of the stage.
@@ -87,28 +88,34 @@ class _Outlook(NamedTuple):
     groups: dict[int, str]
 
 
+def playing_as(event: Event, entry: Entry) -> Entry:
+    """The entry that sits in this player's games: in doubles, their pair."""
+    return entry.team if event.doubles and entry.team else entry
+
+
 def day_of(event: Event, entry: Entry) -> Day:
     stage, upcoming = current_stage(event), next_round_number(event)
-    format_, games = format_of(stage), _games_of(event, entry)
+    format_, games = format_of(stage), _games_of(event, playing_as(event, entry))
+    competitor = entry.team or entry
     fixtures = sorted((one for one in reversed(games) if one.is_fixture), key=lambda one: _when(event, one))
-    queue = list(waiting_list(event).values_list("pk", flat=True)) if entry.waiting else []
+    queue = list(waiting_list(event).values_list("pk", flat=True)) if competitor.waiting else []
     outlook = cached(event, "phones' outlook", lambda: _outlook(event))
+    absences = Absence.objects.filter(entry__in=[entry, competitor], round_number__gte=upcoming - 1)
     this_round = None if format_.has_fixtures else upcoming - 1
     return Day(
         games=games,
         now=None if event.is_finished else _most_pressing(games, fixtures, this_round),
         is_open_play=not format_.has_rounds,
-        plays_on=in_stage(stage, upcoming).filter(pk=entry.pk).exists(),
-        sits_out=sorted(
-            entry.absences.filter(round_number__gte=upcoming - 1).values_list("round_number", flat=True)
-        ),
-        place_in_queue=queue.index(entry.pk) + 1 if entry.pk in queue else None,
+        plays_on=not entry.has_left and in_stage(stage, upcoming).filter(pk=competitor.pk).exists(),
+        sits_out=sorted(set(absences.values_list("round_number", flat=True))),
+        place_in_queue=queue.index(competitor.pk) + 1 if competitor.pk in queue else None,
         next_round=Round.objects.filter(stage__event=event, number=upcoming).first(),
+        has_begun=upcoming > 1,
         has_fixtures=format_.has_fixtures,
-        is_knocked_out=entry.pk in outlook.knocked_out,
+        is_knocked_out=competitor.pk in outlook.knocked_out,
         is_last_round=outlook.is_last_round,
         next_stage=outlook.next_stage,
-        group=outlook.groups.get(entry.pk, ""),
+        group=outlook.groups.get(competitor.pk, ""),
         fixtures=[] if event.is_finished else fixtures,
     )
 

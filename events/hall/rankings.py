@@ -19,12 +19,20 @@ class Section(NamedTuple):
 
 
 def sections_of(event: Event) -> list[Section]:
+    """With boards, the individual table comes last."""
+    if not event.boards:
+        return _paired_sections(event, "")
+    individuals = stage_table(event.board_stage)
+    return [*_paired_sections(event, "Teams"), Section("Individuals", individuals, individuals.rows)]
+
+
+def _paired_sections(event: Event, title: str) -> list[Section]:
     stage = current_stage(event)
     if groups := groups_of(stage):
         table = stage_table(stage)
         return [Section(f"Group {name}", table, rows) for name, rows in by_group(table, groups).items()]
     table = event_table(event)
-    return [Section("", table, table.rows)]
+    return [Section(title, table, table.rows)]
 
 
 def by_group(table: RankedTable, groups: Mapping[int, str]) -> dict[str, list[Row]]:

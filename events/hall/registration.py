@@ -15,6 +15,11 @@ def takes_sign_ups(event: Event) -> bool:
     return event.invites_sign_ups and not published_rounds(event).exists()
 
 
+def is_full(event: Event) -> bool:
+    """For a player who signs up. Where there are teams, it is a team that waits for a place."""
+    return not event.has_teams and places_left(event) == 0
+
+
 def needs_check_in(event: Event) -> bool:
     """Fixtures are played anywhere, so there is no hall to arrive at."""
     return not format_of(current_stage(event)).has_fixtures
@@ -34,7 +39,7 @@ def sign_up(write: Write, player: Player, **details: object) -> Entry:
         raise Refusal(f"Sign-up for {write.event} is closed. Ask an organiser to enter you.")
     fill_places(write)  # Nobody passes those who are already waiting.
     state = {
-        "waiting": places_left(write.event) == 0,
+        "waiting": is_full(write.event),
         "checked_in": not needs_check_in(write.event),
         **details,
     }

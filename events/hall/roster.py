@@ -1,10 +1,11 @@
 """Changes to one entry, by the desk or by its player."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from events.models import Entry, Event, Game, Notice
 from events.notices import Note, notify, organisers_of
+from events.teams.rosters import check_team_in
 from events.tournament import attendance
 from events.tournament.entries import enter_all, locked, still_in
 from events.tournament.fixtures import open_fixtures
@@ -17,6 +18,14 @@ from scoring.refusal import Refusal
 def expected(event: Event) -> QuerySet[Entry]:
     """Those who should be in the hall for the next round."""
     return still_in(event, next_round_number(event))
+
+
+def people_expected(event: Event) -> QuerySet[Entry]:
+    """The same, with players in place of their teams, and those who have no team yet."""
+    if not event.has_teams:
+        return expected(event)
+    people = event.people.filter(dropped_after=None, disqualified=False)
+    return people.filter(Q(team=None) | Q(team__in=expected(event)))
 
 
 def add_entry(write: Write, entry: Entry) -> None:
@@ -73,23 +82,36 @@ def check_in_is_open(event: Event) -> bool:
     return event.starts_on is None or event.starts_on <= event.today
 
 
-def check_self_in(write: Write, entry: Entry) -> None:
+def check_self_in(write: Write, entry: Entry) -> str:
     if not check_in_is_open(write.event):
         raise Refusal("Check-in opens on the day of the event.")
-    change_entry(write, entry, checked_in=True)
+    return mark_present(write, entry, present=True)
+
+
+def mark_present(write: Write, entry: Entry, *, present: bool) -> str:
+    """A team's players are checked in together. Returns a warning if the team is short."""
+    entry = locked(write, entry)
+    if not write.event.has_teams:
+        change_entry(write, entry, checked_in=present)
+        return ""
+    if not entry.is_team and entry.team is None:
+        raise Refusal(f"Check-in is by team, and {entry} is not in one yet.")
+    return check_team_in(write, entry.team or entry, is_here=present)
 
 
 def leave(write: Write, entry: Entry) -> None:
     """A player's own drop. What becomes of a leaver's fixtures is for an organiser to choose."""
     had_left = locked(write, entry).has_left
     attendance.drop(write, entry)
-    if not had_left and open_fixtures(write.event).of(entry).exists():
+    if not had_left and open_fixtures(write.event).of(entry).paired().exists():
         subject = f"{write.event}: {entry} has left. Choose what becomes of their fixtures"
         page = reverse("desk:home", args=[write.event.slug])
         notify(Notice.Kind.DESK, [Note(user, subject, path=page) for user in organisers_of(write.event)])
 
 
 def _was_paired(entry: Entry) -> bool:
+    if entry.team and entry.event.doubles:
+        return _was_paired(entry.team)
     return Game.objects.of(entry).exists() or entry.seeds.exists()
 
 

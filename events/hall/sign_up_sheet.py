@@ -11,13 +11,16 @@ _COLUMNS = ("name", "club", "faction", "email", "status", "paid", "list")
 def sign_up_sheet(event: Event) -> Sheet:
     """In the order of signing up, with the waiting list, and a column for each question."""
     questions, answers = list(event.questions.all()), answers_by_entry(event)
-    entries = event.entries.select_related("player", "list_review").order_by("entered_at", "pk")
+    entries = event.people.select_related("player", "team__player", "list_review").order_by(
+        "entered_at", "pk"
+    )
     return Sheet(
-        [*_COLUMNS, *(question.column for question in questions)],
+        [*_COLUMNS, *["team"] * event.has_teams, *(question.column for question in questions)],
         [
             [
                 *(entry.player.name, entry.club, entry.faction, entry.email, _status(entry)),
                 *("yes" if entry.paid else "no", list_state(entry).value),
+                *[str(entry.team or "")] * event.has_teams,
                 *(answers[entry.pk].get(question.pk, "") for question in questions),
             ]
             for entry in entries

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple, TypeVar
 
+from events.hall.boards import match_columns
 from events.hall.clock import current_clock
 from events.hall.rankings import sections_of
 from events.hall.seating import seats_by_name
@@ -41,8 +42,10 @@ def slides_of(event: Event, parts: Sequence[str]) -> dict[str, object]:
     clock = None if event.is_finished else current_clock(event)
     has_results = Game.objects.filter(stage__event=event).counted().exclude(second=None).exists()
     ranks = "standings" in parts and has_results and may_see_standings(event)
+    by_match = "pairings" in parts and event.boards
     slides = {
         "pairings": screens(seats_by_name(event, round_)) if round_ and "pairings" in parts else [],
+        "matches": _in_twos(match_columns(event, round_, ROWS)) if round_ and by_match else [],
         "big_clock": clock and "clock" in parts,
         "announcements": list(event.announcements.all()) if "announcements" in parts else [],
         "bracket": _bracket(event) if "bracket" in parts else None,

@@ -48,7 +48,7 @@ def answer_table(request: HttpRequest, event: Event) -> EntryTable:
     questions, answers = list(event.questions.all()), answers_by_entry(event)
     rows = [
         _row(event, entry) | {f"answer{one.pk}": answers[entry.pk].get(one.pk, "") for one in questions}
-        for entry in event.entries.select_related("player").defer("army_list")
+        for entry in event.people.select_related("player").defer("army_list")
     ]
     columns = [(f"answer{question.pk}", tables.Column(question.text)) for question in questions]
     return EntryTable(request, rows, extra_columns=columns, order_by="name")

@@ -6,11 +6,12 @@ from django.template import Context
 from events.access import own_entry
 from events.hall import clock, owing, registration, venue
 from events.hall.forms import AnnouncementForm
-from events.models import Event
+from events.models import Event, Game
 from events.tournament.places import places_left
 from events.tournament.progress import published_rounds
 
 register = template.Library()
+register.filter("side_of", Game.side_of)
 
 
 @register.inclusion_tag("hall/_controls.html", takes_context=True)

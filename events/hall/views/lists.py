@@ -79,6 +79,9 @@ def remind(request: HttpRequest, event: Event) -> HttpResponse:
 
 def _next_to_check(event: Event) -> Entry | None:
     entries = (
-        roster.expected(event).exclude(army_list="").select_related("list_review").order_by("player__key")
+        roster.people_expected(event)
+        .exclude(army_list="")
+        .select_related("list_review")
+        .order_by("player__key")
     )
     return next((entry for entry in entries if list_state(entry) == ListState.TO_CHECK), None)

@@ -18,7 +18,6 @@ from events.live import poll_response
 from events.models import Entry, Event, Game
 from events.tournament import fixtures
 from events.tournament.entries import locked
-from events.tournament.places import places_left
 from events.tournament.progress import current_stage
 from events.writes import writing
 
@@ -26,7 +25,7 @@ from events.writes import writing
 @for_anyone
 def open_link(request: HttpRequest, event: Event, token: str) -> HttpResponse:
     """Always redirects, so that no page is ever shown with the token in its address."""
-    if entry := event.entries.filter(token=token).first():
+    if entry := event.people.filter(token=token).first():
         request.session.cycle_key()
         hold_link(request, entry)
     else:
@@ -59,7 +58,7 @@ def sign_up(request: HttpRequest, event: Event) -> HttpResponse:
     player = own_player(request)
     earlier = event.entries.filter(player=player).first()
     if earlier and not registration.has_withdrawn(earlier):
-        return redirect("hall:me", event.slug)
+        return _after_sign_up(request, event)
     initial = {name: getattr(earlier, name) for name in SignUpForm.base_fields} if earlier else {}
     form = SignUpForm(posted(request), event=event, initial=initial)
     answers = AnswersForm(event, posted(request), entry=earlier)
@@ -68,10 +67,11 @@ def sign_up(request: HttpRequest, event: Event) -> HttpResponse:
             entry = registration.sign_up(write, player, **form.cleaned_data)
             questions.give_answers(write, entry, answers.answers())
         if not form.errors:
-            return redirect("hall:me", event.slug)
+            return _after_sign_up(request, event)
     elif not form.is_bound and not registration.takes_sign_ups(event):
+        messages.error(request, f"Sign-up for {event} is closed. Ask an organiser to enter you.")
         return redirect("hall:me", event.slug)
-    context = {"player": player, "answers": answers, "is_full": places_left(event) == 0}
+    context = {"player": player, "answers": answers, "is_full": registration.is_full(event)}
     return render(request, "hall/sign_up.html", {"event": event, "form": form, **context})
 
 
@@ -93,7 +93,8 @@ def answer(request: HttpRequest, event: Event, entry: Entry) -> HttpResponse:
 @require_POST
 def check_in(request: HttpRequest, event: Event, entry: Entry) -> HttpResponse:
     with writing(event, by=user_of(request), reason=f"By {entry}") as write:
-        roster.check_self_in(write, entry)
+        if warning := roster.check_self_in(write, entry):
+            messages.warning(request, warning)
     return redirect("hall:me", event.slug)
 
 
@@ -117,6 +118,7 @@ def hand_in_list(request: HttpRequest, event: Event, entry: Entry) -> HttpRespon
 
 @for_players
 def agree(request: HttpRequest, event: Event, entry: Entry, game_id: int) -> HttpResponse:
+    entry = phone.playing_as(event, entry)
     game = get_object_or_404(Game.objects.of(entry).published().with_players(), pk=game_id)
     form = AgreedTimeForm(posted(request), initial={"agreed_at": game.agreed_at})
     if form.is_valid():
@@ -149,6 +151,7 @@ def _situation(request: HttpRequest, event: Event) -> dict[str, object]:
         "entry": entry,
         "day": phone.day_of(event, entry),
         "standing": phone.standing_of(event, entry),
+        "team_standing": entry.team and phone.standing_of(event, entry.team),
         "clock": current_clock(event),
         "check_in_is_open": roster.check_in_is_open(event),
         "may_hand_in": army_lists.may_hand_in(event, entry),
@@ -159,6 +162,13 @@ def _situation(request: HttpRequest, event: Event) -> dict[str, object]:
         "may_sign_up_again": registration.has_withdrawn(entry) and _may_sign_up(request, event, entry),
         "by_link": holds_link(request, entry),
     }
+
+
+def _after_sign_up(request: HttpRequest, event: Event) -> HttpResponse:
+    """Whoever came by a captain's link goes on to join the team."""
+    page = request.GET.get("next", "")
+    is_ours = page.startswith(event.get_absolute_url())
+    return redirect(page) if is_ours else redirect("hall:me", event.slug)
 
 
 def _may_sign_up(request: HttpRequest, event: Event, entry: Entry) -> bool:

@@ -6,13 +6,14 @@ from django.views.decorators.cache import never_cache
 
 from events.formats.registry import format_of
 from events.hall import links
+from events.hall.boards import board_seats, cards_of
 from events.hall.rankings import Section, sections_of
-from events.hall.seating import seats_by_date, seats_by_name, seats_by_table
+from events.hall.seating import by_name, seats_by_date, seats_by_name, seats_by_table
+from events.hall.slips import slips_of, ticks_of
 from events.hall.views.guards import for_organisers, for_scorers
 from events.models import Event
 from events.names import filing_key
 from events.pictures.bracket import bracket_of
-from events.result_form import ResultForm
 from events.standings.tables import Row
 from events.tournament.progress import games_awaited, published_rounds
 
@@ -30,42 +31,36 @@ def index(request: HttpRequest, event: Event) -> HttpResponse:
 @for_scorers
 def pairings(request: HttpRequest, event: Event, number: int, by: str) -> HttpResponse:
     round_ = get_object_or_404(published_rounds(event), number=number)
-    seats = seats_by_name(event, round_) if by == "name" else seats_by_table(event, round_)
-    return render(request, f"hall/print/by_{by}.html", {"event": event, "round": round_, "seats": seats})
+    context: dict[str, object] = {"event": event, "round": round_}
+    if not event.boards:
+        seats = seats_by_name(event, round_) if by == "name" else seats_by_table(event, round_)
+        return render(request, f"hall/print/by_{by}.html", {**context, "seats": seats})
+    matches = cards_of(event, round_)
+    if by == "table":
+        return render(request, "hall/print/by_match.html", {**context, "cards": matches})
+    seats = by_name([*seats_by_table(event, round_), *board_seats(event, matches)])
+    return render(request, "hall/print/by_name.html", {**context, "seats": seats})
 
 
 @for_scorers
 def slips(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     round_ = get_object_or_404(published_rounds(event), number=number)
-    form = ResultForm(round_.stage)  # A slip asks for just what the form will.
-    outcomes = ["Won", "Drew"] if form.system.outcome_is_entered else []
-    context = {
-        "event": event,
-        "round": round_,
-        "seats": [seat for seat in seats_by_table(event, round_) if seat.opponent],
-        "system": form.system,
-        "ticks": [*(["Goes through"] if form.knockout else outcomes), "Conceded", "Absent"],
-    }
-    return render(request, "hall/print/slips.html", context)
+    stage = event.board_stage if event.boards else round_.stage
+    context = {"slips": slips_of(event, round_), "system": stage.system, "ticks": ticks_of(stage)}
+    return render(request, "hall/print/slips.html", {"event": event, "round": round_, **context})
 
 
 @for_organisers
 @never_cache
 def cards(request: HttpRequest, event: Event, pk: int | None = None) -> HttpResponse:
-    entries = event.entries.select_related("player").defer("army_list")
+    """Team-mates' cards come together, for their captain to hand out."""
+    people = event.people.select_related("player", "team__player").defer("army_list")
     chosen = (
-        entries.filter(waiting=False).exclude(dropped_after=0)
-        if pk is None
-        else [get_object_or_404(entries, pk=pk)]
+        [get_object_or_404(people, pk=pk)] if pk else people.filter(waiting=False).exclude(dropped_after=0)
     )
-    context = {
-        "event": event,
-        "cards": [
-            (entry, links.private_link(request, event, entry))
-            for entry in sorted(chosen, key=lambda entry: filing_key(entry.player.name))
-        ],
-    }
-    return render(request, "hall/print/cards.html", context)
+    in_order = sorted(chosen, key=lambda entry: (filing_key(str(entry.team or "")), filing_key(str(entry))))
+    printed = [(entry, links.private_link(request, event, entry)) for entry in in_order]
+    return render(request, "hall/print/cards.html", {"event": event, "cards": printed})
 
 
 @for_scorers

@@ -30,8 +30,8 @@ from events.writes import Write, writing
 PLAYERS_A_PAGE = 300
 
 _MARKS: dict[str, Callable[[Write, Entry], object]] = {
-    "here": lambda write, entry: roster.change_entry(write, entry, checked_in=True),
-    "missing": lambda write, entry: roster.change_entry(write, entry, checked_in=False),
+    "here": lambda write, entry: roster.mark_present(write, entry, present=True),
+    "missing": lambda write, entry: roster.mark_present(write, entry, present=False),
     "paid": lambda write, entry: roster.change_entry(write, entry, paid=True),
     "unpaid": lambda write, entry: roster.change_entry(write, entry, paid=False),
     "place": give_place,
@@ -60,7 +60,9 @@ def mark(request: HttpRequest, event: Event) -> HttpResponse:
         for name in _MARKS.keys() & request.POST.keys():
             if not request.POST[name].isdecimal():
                 raise BadRequest
-            _MARKS[name](write, get_object_or_404(event.entries, pk=request.POST[name]))
+            warning = _MARKS[name](write, get_object_or_404(event.entries, pk=request.POST[name]))
+            if warning and isinstance(warning, str):
+                messages.warning(request, warning)
     return redirect(_with_query(request, "hall:roster", event))
 
 
@@ -87,7 +89,7 @@ def edit(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
             moved = roster.change_entry(write, entry, **form.changes())
         if not form.errors:
             return _back(request, event, f"{entry}’s entry is saved.", moved)
-    link = links.private_link(request, event, entry)
+    link = None if entry.is_team else links.private_link(request, event, entry)
     context = {"event": event, "entry": entry, "form": form, "link": link}
     given = entry.answers.select_related("question").order_by("question")
     return render(request, "hall/entry.html", {**context, "answers": given})
@@ -109,7 +111,7 @@ def answer_for(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
 @for_organisers
 @require_POST
 def remove(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
-    entry = get_object_or_404(event.entries, pk=pk)
+    entry = get_object_or_404(event.people, pk=pk)
     with writing(event, by=user_of(request)) as write:
         moved = roster.remove_entry(write, entry)
     return _back(request, event, f"{entry} is removed.", moved)
@@ -119,7 +121,7 @@ def remove(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
 @require_POST
 def replace_link(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     with writing(event, by=user_of(request), even_if_finished=True) as write:
-        links.replace_link(write, get_object_or_404(event.entries, pk=pk))
+        links.replace_link(write, get_object_or_404(event.people, pk=pk))
     messages.success(request, "The old link no longer works. Show or print the new one.")
     return redirect("hall:entry", event.slug, pk)
 
@@ -144,20 +146,25 @@ def sign_up_settings(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _listing(request: HttpRequest, event: Event) -> dict[str, object]:
-    entries = sorted(event.entries.select_related("player"), key=lambda entry: filing_key(entry.player.name))
-    expected_keys = set(roster.expected(event).values_list("pk", flat=True))
-    expected = [entry for entry in entries if entry.pk in expected_keys]
+    entries = sorted(event.entries.select_related("player", "team__player"), key=_under_their_team)
+    paired, people = (
+        set(some(event).values_list("pk", flat=True)) for some in (roster.expected, roster.people_expected)
+    )
     groups = {
         "everyone": entries,
-        "missing": [entry for entry in expected if not entry.checked_in],
-        "unpaid": [entry for entry in expected if not entry.paid and not entry.is_spare],
-        "no list": [entry for entry in expected if not entry.army_list],
+        "missing": [entry for entry in entries if entry.pk in paired and not entry.checked_in],
+        "unpaid": [
+            entry for entry in entries if entry.pk in people and not entry.paid and not entry.is_spare
+        ],
+        "no list": [entry for entry in entries if entry.pk in people and not entry.army_list],
         "waiting": list(waiting_list(event)),
     }
     show = request.GET.get("show", "")
     show, search = show if show in groups else "everyone", request.GET.get("q", "")
     wanted = filing_key(search)
-    found = [entry for entry in groups[show] if wanted in filing_key(f"{entry} {entry.club}")]
+    found = [
+        entry for entry in groups[show] if wanted in filing_key(f"{entry} {entry.club} {entry.team or ''}")
+    ]
     return {
         "event": event,
         "groups": groups,
@@ -165,9 +172,13 @@ def _listing(request: HttpRequest, event: Event) -> dict[str, object]:
         "search": search,
         "page": Paginator(found, PLAYERS_A_PAGE).get_page(request.GET.get("page")),
         "marks": _with_query(request, "hall:mark", event),
-        "expected": len(expected),
-        "here": len(expected) - len(groups["missing"]),
+        "expected": len(paired),
+        "here": len(paired) - len(groups["missing"]),
     }
+
+
+def _under_their_team(entry: Entry) -> tuple[str, int]:
+    return filing_key(str(entry.team or entry)), (entry.roster_place or 1) if entry.team else 0
 
 
 def _with_query(request: HttpRequest, route: str, event: Event) -> str:

@@ -83,7 +83,7 @@ def copy(request: HttpRequest, event: Event) -> HttpResponse:
 @for_anyone
 def lists(request: HttpRequest, event: Event) -> HttpResponse:
     entries = (
-        event.entries.filter(waiting=False).exclude(dropped_after=0).select_related("player", "list_review")
+        event.people.filter(waiting=False).exclude(dropped_after=0).select_related("player", "list_review")
     )
     in_order = sorted(entries, key=lambda entry: filing_key(entry.player.name))
     context = {
