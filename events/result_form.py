@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
+from events.formats.registry import is_knockout
 from events.games import result_of
 from events.models import Entry, Game, Stage
-from events.standings.reading import is_knockout
 from scoring.forms import FactsForm
 from scoring.rules.game import GameResult
 from scoring.rules.points import Award, award_for, bye_award

@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from events.models import Stage
+from events.formats.registry import format_of
 from events.standings.tables import RankedTable, Row
 from scoring.numbers import readable
-from scoring.rules.field import Field, Game
+from scoring.rules.field import Field
+from scoring.rules.game import UNPLAYED, CountedGame
 
 # Beyond this, a column for each opponent is too wide to read.
 LARGEST_GRID = 32
+BYES = 0  # The heading of a grid's last column, if anybody has a game with no opponent.
 
 
 class Meeting(NamedTuple):
@@ -27,24 +30,34 @@ class CrossTable(NamedTuple):
     lines: list[tuple[Row, list[list[Meeting]]]]
 
 
+def cross_tables(table: RankedTable, field: Field, shown: Sequence[Row]) -> list[tuple[str, CrossTable]]:
+    """One for each group that has a row to be shown."""
+    keys = {row.entry.pk for row in shown}
+    groups = [(name, rows, [row for row in rows if row.entry.pk in keys]) for name, rows in table.groups()]
+    return [(name, cross_table(replace(table, rows=rows), field, own)) for name, rows, own in groups if own]
+
+
 def cross_table(table: RankedTable, field: Field, shown: Sequence[Row]) -> CrossTable:
-    everyone_may_meet = table.stage.pairing in (Stage.Pairing.ROUND_ROBIN, Stage.Pairing.OPEN)
-    is_grid = everyone_may_meet and len(table.rows) <= LARGEST_GRID
+    is_grid = format_of(table.stage).everyone_may_meet and len(table.rows) <= LARGEST_GRID
     rows = {row.entry.pk: row for row in table.rows}
-    cells: dict[int, dict[int | None, list[Meeting]]] = {row.entry.pk: defaultdict(list) for row in shown}
-    for game in field.games:
-        for key in cells.keys() & {game.player, game.opponent or 0}:
-            seen = game.seen_by(key)
-            column = seen.opponent if is_grid else seen.round or len(cells[key]) + 1
-            cells[key][column].append(_meeting(field, seen, rows.get(seen.opponent or 0)))
-    columns = list(rows) if is_grid else sorted({column or 0 for line in cells.values() for column in line})
+    cells: dict[int, dict[int, list[Meeting]]] = {row.entry.pk: defaultdict(list) for row in shown}
+    for key, line in cells.items():
+        for count, game in enumerate(field.games_of(key), 1):
+            opponent = rows.get(game.opponent or 0)
+            column = (opponent.entry.pk if opponent else BYES) if is_grid else game.round or count
+            line[column].append(_meeting(field, game, opponent))
+    used = sorted({column for line in cells.values() for column in line})
+    columns = [*rows, *[BYES] * (BYES in used)] if is_grid else used
     lines = [(row, [cells[row.entry.pk][column] for column in columns]) for row in shown]
-    return CrossTable(is_grid, table.rows if is_grid else columns, lines)
+    return CrossTable(is_grid, [rows.get(column, BYES) for column in columns] if is_grid else columns, lines)
 
 
-def _meeting(field: Field, game: Game, opponent: Row | None) -> Meeting:
-    if game.was_played:
-        score = f"{readable(game.score or 0)}:{readable(game.opponent_score or 0)}"
+def _meeting(field: Field, game: CountedGame, opponent: Row | None) -> Meeting:
+    result = game.result
+    if not game.was_played:
+        score = "no-show" if result.ending in UNPLAYED else "bye"
+    elif field.system.has_score:
+        score = f"{readable(result.score or 0)}:{readable(result.opponent_score or 0)}"
     else:
-        score = "bye" if game.opponent is None else "no-show"
+        score = ""
     return Meeting(field.award(game).outcome, score, opponent)

@@ -1,6 +1,6 @@
 """Every number in one player's row, with how it came about."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,10 +8,11 @@ from events.models import Entry, Stage
 from events.standings.compute import rank_field
 from events.standings.reading import adjustments_of, read_field
 from events.standings.tables import Row, entries_of, table_from
-from scoring.numbers import Exact, exact, readable
+from scoring.numbers import Exact, exact
 from scoring.rules.field import Field
 from scoring.rules.ranking import explain
-from scoring.rules.tiebreaks import Tiebreak
+from scoring.rules.tiebreaks import Tiebreak, measures_of
+from scoring.rules.workings import Working, result_in_words
 
 
 class Term(NamedTuple):
@@ -20,6 +21,7 @@ class Term(NamedTuple):
     words: str
     value: Exact
     result: str = ""
+    game_id: int | None = None
 
 
 class ExplainedTiebreak(NamedTuple):
@@ -27,6 +29,10 @@ class ExplainedTiebreak(NamedTuple):
     value: Exact | None
     terms: list[Term]
     conclusion: str
+
+    @property
+    def shown(self) -> str:
+        return self.tiebreak.shown(self.value)
 
 
 @dataclass(frozen=True)
@@ -37,28 +43,26 @@ class Explanation:
     games: list[Term]
     adjustments: list[Term]
     tiebreaks: list[ExplainedTiebreak]
+    measures: Sequence[ExplainedTiebreak] = ()  # Those that break no ties.
 
 
 def explain_row(stage: Stage, entry: Entry, after_round: int | None = None) -> Explanation | None:
     """None for a player who is not in the stage's table."""
     field, entries = read_field(stage, after_round=after_round), entries_of(stage)
-    table = table_from(stage, field.system, rank_field(stage, field), entries)
+    table = table_from(stage, field.system, rank_field(stage, field, after_round), entries)
     row = table.row_of(entry)
     if row is None:
         return None
-    tiebreaks = [
-        ExplainedTiebreak(
-            tiebreak,
-            value,
-            [Term(at, entries.get(key or 0), words, term) for at, key, words, term in working.steps],
-            working.conclusion,
-        )
-        for tiebreak, value, working in zip(
-            table.tiebreaks, row.tiebreaks, explain(field, entry.pk), strict=True
-        )
-    ]
-    ahead = [other for other in table.rows if other.rank and row.rank and other.rank < row.rank]
-    reason = table.rows[len(ahead)].behind_on
+
+    def explained(tiebreak: Tiebreak, value: Exact | None, working: Working) -> ExplainedTiebreak:
+        terms = [
+            Term(one.round, entries.get(one.opponent or 0), one.words, one.value) for one in working.steps
+        ]
+        return ExplainedTiebreak(tiebreak, value, terms, working.conclusion)
+
+    rivals = [other for other in table.rows if other.group == row.group]
+    ahead = [other for other in rivals if other.rank and row.rank and other.rank < row.rank]
+    reason = rivals[len(ahead)].behind_on
     adjustments = adjustments_of(stage, after_round).filter(entry=entry).order_by("pk")
     return Explanation(
         row=row,
@@ -68,16 +72,23 @@ def explain_row(stage: Stage, entry: Entry, after_round: int | None = None) -> E
         adjustments=[
             Term(one.round_number or None, None, one.reason, exact(one.amount)) for one in adjustments
         ],
-        tiebreaks=tiebreaks,
+        tiebreaks=[
+            explained(*one)
+            for one in zip(table.tiebreaks, row.tiebreaks, explain(field, entry.pk), strict=True)
+        ],
+        measures=[
+            explained(one, one.measure(field).value(entry.pk), one.explain(field, entry.pk))
+            for name, one in measures_of(field.system).items()
+            if name not in field.system.tiebreaks
+        ],
     )
 
 
 def _games(field: Field, entry: Entry, entries: Mapping[int, Entry]) -> list[Term]:
     terms = []
     for game in field.games_of(entry.pk):
-        award = field.award(game)
-        result = award.outcome.capitalize()
-        if game.was_played:
-            result += f", {readable(game.score or 0)} to {readable(game.opponent_score or 0)}"
-        terms.append(Term(game.round, entries.get(game.opponent or 0), award.working, award.points, result))
+        award, opponent = field.award(game), entries.get(game.opponent or 0)
+        terms.append(
+            Term(game.round, opponent, award.working, award.points, result_in_words(field, game), game.id)
+        )
     return terms

@@ -7,54 +7,55 @@ from decimal import Decimal
 from functools import cache
 from operator import itemgetter
 
-from django.db.models import Q, QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Coalesce, NullIf
 
-from events.formats.registry import format_of
-from events.models import Adjustment, Stage
+from events.formats.groups import groups_of
+from events.formats.registry import is_knockout
+from events.models import Adjustment, Entry, Stage
 from events.standings.packed import packed_rows
 from scoring.numbers import Exact, exact
 from scoring.rules.field import Entrant, Field
-from scoring.rules.files import parse_system
-from scoring.rules.game import CountedGame, GameResult
+from scoring.rules.game import CountedGame, Ending, GameResult, Outcome
 from scoring.rules.system import System
+
+_OUTCOMES = {"": Outcome.WIN} | {outcome.value: outcome for outcome in Outcome}  # A bye may have none.
+_ENDINGS = {ending.value: ending for ending in Ending}
 
 
 def system_of(stage: Stage) -> System:
-    return parse_system(stage.scoring)
-
-
-def is_knockout(stage: Stage) -> bool:
-    return format_of(stage).is_knockout
+    return stage.system
 
 
 def read_field(stage: Stage, *, after_round: int | None = None, for_pairing: bool = False) -> Field:
     games = read_games(stage, after_round)
     entrants = read_entrants(stage, games, after_round=after_round, for_pairing=for_pairing)
-    return Field(system_of(stage), entrants, games, knockout=is_knockout(stage))
+    return Field(stage.system, entrants, games, knockout=is_knockout(stage))
 
 
-def read_games(stage: Stage, after_round: int | None = None) -> list[CountedGame]:
+def read_games(
+    stage: Stage, after_round: int | None = None, *, as_reported: bool = False
+) -> list[CountedGame]:
+    """Another system must read the outcomes `as_reported`, and not as the stage's own derived them."""
     games = stage.games.counted()
-    if stage.holds_boards:  # A board that both teams left empty is stored between the teams.
-        games = games.exclude(first__in=stage.event.competitors)
     if after_round is not None:
         games = games.filter(Q(round=None) | Q(round__number__lte=after_round))
-    # Read as text and parsed once for each distinct value: building a Decimal and a dict for each side
-    # of each game takes longer than ranking them.
+    outcome = Coalesce(NullIf("reported_outcome", Value("")), "outcome") if as_reported else "outcome"
+    # Read as text, so that equal results are parsed once and are one object, which is then scored once.
     names = "first_score", "second_score", "first_extras", "second_extras"
     texts = (Cast(name, TextField()) for name in names)
-    rows = packed_rows(games, "pk", "first_id", "second_id", "outcome", "ending", "round__number", *texts)
+    rows = packed_rows(games, "pk", "first_id", "second_id", "round__number", outcome, "ending", *texts)
     score, extras = cache(_score), cache(_extras)
-    return [
-        CountedGame(
-            one,
-            other,
-            GameResult(score(mine), score(theirs), outcome or "win", ending, extras(own), extras(far)),
-            at,
-            pk,
+
+    @cache
+    def result(outcome: str, ending: str, mine: str, theirs: str, own: str, far: str) -> GameResult:
+        return GameResult(
+            score(mine), score(theirs), _OUTCOMES[outcome], _ENDINGS[ending], extras(own), extras(far)
         )
-        for pk, one, other, outcome, ending, at, mine, theirs, own, far in sorted(rows, key=itemgetter(0))
+
+    return [
+        CountedGame(one, other, result(outcome, ending, mine, theirs, own, far), at, pk)
+        for pk, one, other, at, outcome, ending, mine, theirs, own, far in sorted(rows, key=itemgetter(0))
     ]
 
 
@@ -65,14 +66,21 @@ def read_entrants(
     seeds = dict(stage.seeds.values_list("entry_id", "withdrawn"))
     open_to_all = not seeds and (stage.number == 1 or not is_knockout(stage))
     played = {game.player for game in games} | {game.opponent for game in games}
-    adjustments = _adjustments(stage, after_round, for_pairing)
+    adjustments, groups = _adjustments(stage, after_round, for_pairing), groups_of(stage)
     rows = packed_rows(
-        stage.entrants,
+        Entry.objects.filter(event_id=stage.event_id),
         *("pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"),
     )
     return [
         # An entry's lower lot goes first, and the tie-break's higher one.
-        Entrant(key, position, -lot, adjustments.get(key, 0), for_pairing or not (spare or disqualified))
+        Entrant(
+            key,
+            position,
+            -lot,
+            adjustments.get(key, 0),
+            for_pairing or not (spare or disqualified),
+            groups.get(key, ""),
+        )
         for key, position, lot, checked_in, waiting, spare, disqualified in rows
         if key in played
         or seeds.get(key) is False

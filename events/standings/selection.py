@@ -1,14 +1,18 @@
 """Which of an event's tables somebody asked for: one stage's or the overall order, now or after a round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest
 
-from events.models import Event, Round, Stage
+from events.formats.groups import groups_of
+from events.models import Event, Round, Seed, Stage
 from events.standings.tables import RankedTable, event_table, scored_stages, stage_of_round, stage_table
 from scoring.refusal import Refusal
 from scoring.rules.system import System
+
+OVERALL = "overall"
 
 
 @dataclass(frozen=True)
@@ -17,15 +21,23 @@ class Selection:
     stages: list[Stage]
     stage: Stage | None
     after_round: int | None
+    insists_on_overall: bool = False  # Where the groups' tables would be shown first.
 
     @property
     def scored_stage(self) -> Stage:
         """The stage whose games give the table its numbers."""
         return self.stage or self.stages[0]
 
+    @cached_property
+    def has_groups(self) -> bool:
+        return bool(groups_of(self.stages[0]))
+
     @property
     def query(self) -> str:
-        asked = {"stage": self.stage and self.stage.number, "round": self.after_round}
+        asked = {
+            "stage": OVERALL if self.insists_on_overall else self.stage and self.stage.number,
+            "round": self.after_round,
+        }
         return urlencode({key: value for key, value in asked.items() if value is not None})
 
     def table(self, system: System | None = None) -> RankedTable:
@@ -49,8 +61,22 @@ def select(event: Event, stage_number: int | None = None, after_round: int | Non
 
 
 def select_from(request: HttpRequest, event: Event) -> Selection:
+    """Unless asked otherwise, a page shows the groups' own tables until a later stage has its players."""
+    asked = {key: request.GET.get(key, "") for key in ("stage", "round")}
     try:
-        numbers = [int(text) if (text := request.GET.get(key)) else None for key in ("stage", "round")]
+        numbers = [
+            int(text) if text and (key, text) != ("stage", OVERALL) else None for key, text in asked.items()
+        ]
     except ValueError as error:
         raise Http404("Stages and rounds go by number.") from error
-    return select(event, *numbers)
+    selection = select(event, *numbers)
+    if selection.stage or not selection.has_groups:
+        return selection
+    if asked["stage"] == OVERALL:
+        return replace(selection, insists_on_overall=True)
+    first, *later = selection.stages
+    if selection.after_round is not None:
+        goes_on = stage_of_round(event, selection.after_round) != first
+    else:
+        goes_on = Seed.objects.filter(stage__in=later).exists()
+    return selection if goes_on else replace(selection, stage=first)

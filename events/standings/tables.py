@@ -3,18 +3,22 @@
 Nothing here asks who is looking: whatever shows a table first asks `visibility.may_see_standings`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from math import inf
 
+from events.formats.registry import is_knockout
 from events.models import Entry, Event, Round, Stage
 from events.sheets.writing import Cell, Sheet
 from events.standings.compute import rank_field, rank_stage, stored_ranking
-from events.standings.reading import is_knockout, read_field, system_of
+from events.standings.reading import read_field
 from scoring.numbers import Exact
-from scoring.ranks import shared_ranks
+from scoring.ranks import natural_key
 from scoring.refusal import Refusal
-from scoring.rules.ranking import Ranking, lines, separator
+from scoring.rules.overall import RankedStage, overall
+from scoring.rules.ranking import Line, Ranking, groups_in, lines
+from scoring.rules.settings import with_settings_of
 from scoring.rules.system import System
 from scoring.rules.tiebreaks import Tiebreak, tiebreaks_of
 
@@ -35,6 +39,7 @@ class Row:
     losses: int
     tiebreaks: tuple[Exact | None, ...]
     behind_on: str | None  # The tie-break that put the row above ahead of this one, if one did.
+    group: str = ""
 
     @property
     def mark(self) -> str:
@@ -47,11 +52,15 @@ class Row:
 
 @dataclass(frozen=True)
 class RankedTable:
-    """`stage` is the one whose games the numbers come from."""
+    """`stage` is the one whose games the numbers come from.
+
+    In a table that is `by_group`, the rows come group by group and each rank is within its group.
+    """
 
     stage: Stage
     system: System
     rows: Sequence[Row]
+    by_group: bool = False
 
     @property
     def tiebreaks(self) -> list[Tiebreak]:
@@ -60,88 +69,93 @@ class RankedTable:
     def row_of(self, entry: Entry) -> Row | None:
         return next((row for row in self.rows if row.entry.pk == entry.pk), None)
 
-    def sheet(self) -> Sheet:
-        further = {place: name for place, name in enumerate(self.system.tiebreaks) if name not in COLUMNS}
-        adjusted = any(row.adjustment for row in self.rows)
-        rows: list[list[Cell]] = [
-            [
-                *(row.rank, row.entry.player.name, row.points, row.games, row.wins, row.draws, row.losses),
-                *(row.tiebreaks[place] for place in further),
-                *[row.adjustment] * adjusted,
-            ]
-            for row in self.rows
+    def groups(self) -> list[tuple[str, list[Row]]]:
+        """Each group's name and rows; or, if the table is not by group, all the rows under no name."""
+        return [
+            (name, list(rows)) for name, rows in groupby(self.rows, lambda row: row.group * self.by_group)
         ]
-        return Sheet([*COLUMNS, *further.values(), *["adjustment"] * adjusted], rows)
+
+    def sheet(self, *, with_status: bool = False) -> Sheet:
+        """`with_status` adds a column that marks who dropped, is spare or was disqualified."""
+        rows = self.rows
+        columns: dict[str, Sequence[Cell]] = {
+            "rank": [row.rank for row in rows],
+            "player": [row.entry.player.name for row in rows],
+            **{name: [getattr(row, name) for row in rows] for name in COLUMNS[2:]},
+        }
+        for place, name in enumerate(self.system.tiebreaks):
+            columns.setdefault(name, [row.tiebreaks[place] for row in rows])
+        further: dict[str, Sequence[Cell]] = {
+            "adjustment": [row.adjustment for row in rows],
+            "group": [row.group for row in rows],
+            "status": [row.mark for row in rows],
+        }
+        for name, cells in further.items():
+            if with_status if name == "status" else any(cells):
+                # A number of an older system may have the same name, and keeps it.
+                columns[f"player_{name}" if name in columns else name] = cells
+        return Sheet(list(columns), [list(cells) for cells in zip(*columns.values(), strict=True)])
 
 
 def stage_table(stage: Stage, *, after_round: int | None = None, system: System | None = None) -> RankedTable:
     """The stored table or, after an earlier round or under another system, one that is not stored."""
-    if after_round is None and system is None:
-        ranking = stored_ranking(stage)
-    else:
-        ranking = rank_stage(stage, after_round=after_round, system=system)
-    return table_from(stage, system or system_of(stage), ranking)
+    ranked = _ranked(stage, after_round, system)
+    return table_from(stage, ranked.system, ranked.ranking)
 
 
 def table_from(
     stage: Stage, system: System, ranking: Ranking, entries: Mapping[int, Entry] | None = None
 ) -> RankedTable:
-    ranked = _rows(ranking, entries_of(stage) if entries is None else entries)
+    groups = groups_in(ranking)
+    rows = _rows(lines(ranking), entries_of(stage) if entries is None else entries, groups)
     if is_knockout(stage):
-        ranked = [replace(row, behind_on=None) for row in ranked]
-    return RankedTable(stage, system, _listed(ranked))
+        rows = [replace(row, behind_on=None) for row in rows]
+    if groups:
+        rows.sort(key=lambda row: _group_order(row.group))
+    listed = [row for _, group in groupby(rows, lambda row: row.group) for row in _listed(list(group))]
+    return RankedTable(stage, system, listed, by_group=bool(groups))
 
 
 def event_table(event: Event, *, after_round: int | None = None, system: System | None = None) -> RankedTable:
-    """The event's overall order: a later stage's players first, level ones by the stage before.
+    """The event's overall order, across groups and stages, with the numbers of the first stage."""
+    stages = _stages_up_to(event, after_round)
+    return overall_table(stages[0], [_ranked(stage, after_round, system) for stage in stages])
 
-    The numbers are those of the first stage, which everybody played.
-    """
+
+def leading_table(event: Event) -> RankedTable:
+    """The table that players look for: their group's until a later stage has its players, then the overall."""
     stages = scored_stages(event)
-    if after_round is not None:
-        last = stage_of_round(event, after_round)
-        stages = [stage for stage in stages if stage.number <= last.number]
-    first, *later = (stage_table(stage, after_round=after_round, system=system) for stage in stages)
-    return _overall(first, later) if any(table.rows for table in later) else first
+    first, *later = (_ranked(stage) for stage in stages)
+    if any(stage.ranking["keys"] for stage in later):
+        return overall_table(stages[0], [first, *later])
+    return table_from(stages[0], first.system, first.ranking)
 
 
-def _overall(first: RankedTable, later: Sequence[RankedTable]) -> RankedTable:
-    ranks = [{row.entry.pk: row.rank or inf for row in table.rows} for table in (*reversed(later), first)]
-    # A substitute may have joined a later stage without playing in the first.
-    absent = {row.entry.pk: row for table in later for row in table.rows if row.entry.pk not in ranks[-1]}
-    blank = (None,) * len(first.system.tiebreaks)
-    rows = [
-        *first.rows,
-        *(Row(row.entry, row.rank, 0, 0, 0, 0, 0, 0, blank, None) for row in absent.values()),
-    ]
-    keys = {row.entry.pk: [by_entry.get(row.entry.pk, inf) for by_entry in ranks] for row in rows}
-    rows.sort(key=lambda row: keys[row.entry.pk])
-    overall = shared_ranks(keys[row.entry.pk] for row in rows)
-    ranked = []
-    for above, row, place in zip([None, *rows], rows, overall, strict=False):
-        reason = None
-        # Only where no later stage parted them did the first stage's tie-breaks.
-        if (
-            above
-            and row.rank
-            and not is_knockout(first.stage)
-            and keys[above.entry.pk][:-1] == keys[row.entry.pk][:-1]
-        ):
-            reason = separator(
-                first.system.tiebreaks, *((one.points, *one.tiebreaks) for one in (above, row))
-            )
-        ranked.append(replace(row, rank=row.rank and place, behind_on=reason))
-    return replace(first, rows=_listed(ranked))
+def across_groups(stage: Stage) -> list[Row]:
+    """The winners of the groups, best first, then the runners-up, and so on. Level players share a rank."""
+    return list(overall_table(stage, [_ranked(stage)]).rows)
+
+
+def overall_table(
+    first: Stage, ranked: Sequence[RankedStage], entries: Mapping[int, Entry] | None = None
+) -> RankedTable:
+    entries = entries_of(first) if entries is None else entries
+    rows = _rows(overall(ranked), entries, groups_in(ranked[0].ranking))
+    if ranked[0].is_knockout:
+        rows = [replace(row, behind_on=None) for row in rows]
+    return RankedTable(first, ranked[0].system, _listed(rows))
 
 
 def pairing_order(stage: Stage) -> list[Row]:
-    """Everyone who could be paired, present or not, in the order that pairing reads.
+    """Everyone who could be paired, present or not, in the order that pairing reads, group by group.
 
     Soft scores count only where they say so, a spare player stands where their points put them, and
     level players go by initial position and then by lot.
     """
-    rows = _rows(rank_field(stage, read_field(stage, for_pairing=True)), entries_of(stage))
-    return sorted(rows, key=lambda row: (row.rank, _position(row.entry), row.entry.lot, row.entry.pk))
+    ranking = rank_field(stage, read_field(stage, for_pairing=True))
+    rows = _rows(lines(ranking), entries_of(stage), groups_in(ranking))
+    rows.sort(key=lambda row: (row.rank, _position(row.entry), row.entry.lot, row.entry.pk))
+    return sorted(rows, key=lambda row: _group_order(row.group)) if "groups" in ranking else rows
 
 
 def scored_stages(event: Event) -> list[Stage]:
@@ -165,9 +179,32 @@ def entries_of(stage: Stage) -> dict[int, Entry]:
     return {entry.pk: entry for entry in entries}
 
 
-def _rows(ranking: Ranking, entries: Mapping[int, Entry]) -> list[Row]:
+def _stages_up_to(event: Event, after_round: int | None) -> list[Stage]:
+    stages = scored_stages(event)
+    if after_round is None:
+        return stages
+    last = stage_of_round(event, after_round)
+    return [stage for stage in stages if stage.number <= last.number]
+
+
+def _ranked(stage: Stage, after_round: int | None = None, system: System | None = None) -> RankedStage:
+    system = system and with_settings_of(stage.system, system)
+    if after_round is None and system is None:
+        ranking = stored_ranking(stage)
+    else:
+        ranking = rank_stage(stage, after_round=after_round, system=system)
+    return RankedStage(system or stage.system, ranking, is_knockout(stage))
+
+
+def _rows(found: Iterable[Line], entries: Mapping[int, Entry], groups: Mapping[int, str]) -> list[Row]:
     # An entry can be removed between the reading of the table and of the entries.
-    return [Row(entries[line.key], *line[1:]) for line in lines(ranking) if line.key in entries]
+    return [
+        Row(entries[line.key], *line[1:], groups.get(line.key, "")) for line in found if line.key in entries
+    ]
+
+
+def _group_order(name: str) -> tuple[bool, tuple[str, str]]:
+    return not name, natural_key(name)
 
 
 def _listed(ranked: Sequence[Row]) -> list[Row]:

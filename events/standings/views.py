@@ -1,5 +1,7 @@
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from django import forms
 from django.core.paginator import Page, Paginator
@@ -10,19 +12,20 @@ from django.urls import reverse
 
 from events.access import event_view, own_entry
 from events.downloads import sheet_response
+from events.formats.registry import format_of, is_knockout
 from events.live import cached_fragment, poll_response, public_poll_response
 from events.models import Event
 from events.names import name_key
 from events.standings.compute import rank_field
-from events.standings.cross import cross_table
+from events.standings.cross import cross_tables
 from events.standings.explanations import explain_row
 from events.standings.reading import read_field
-from events.standings.selection import select_from
-from events.standings.tables import Row, table_from
+from events.standings.selection import Selection, select_from
+from events.standings.strips import Tile, strips
+from events.standings.tables import RankedTable, Row, table_from
 from events.standings.visibility import may_see_standings, require_standings, shows_standings
 from events.standings.what_if import MOST_SYSTEMS, what_if
-from events.systems.library import system_texts, systems
-from scoring.numbers import readable
+from events.systems.library import listed, system_texts
 
 PLAYERS_A_PAGE = 128
 
@@ -34,7 +37,7 @@ def standings(request: HttpRequest, event: Event) -> HttpResponse:
     if extension := request.GET.get("format"):
         require_standings(request, event)
         return sheet_response(
-            select_from(request, event).table().sheet(), f"{event.slug}-standings", extension
+            select_from(request, event).table().sheet(with_status=True), f"{event.slug}-standings", extension
         )
     fragment = _table_fragment(request, event)
     return _render(request, event, "standings/standings.html", fragment, own_entry=own_entry(request, event))
@@ -69,6 +72,7 @@ class SystemsForm(forms.Form):
     system = forms.MultipleChoiceField(
         label="Systems to compare", required=False, widget=forms.CheckboxSelectMultiple
     )
+    adjusted = forms.BooleanField(label="Count adjustments as they stand, unscaled", required=False)
 
     def __init__(self, choices: list[tuple[str, str]], *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -84,12 +88,17 @@ class SystemsForm(forms.Form):
 @tournament_view
 def compare(request: HttpRequest, event: Event) -> HttpResponse:
     def draw() -> str:
-        selection, library = select_from(request, event), systems()
-        choices = [(slug, system.name) for slug, system in library.items()]
+        selection, library = select_from(request, event), listed()
+        choices = [(one.slug, one.label) for one in library]
         form = SystemsForm(choices, request.GET if "system" in request.GET else None)
         result = what_if(
-            selection.scored_stage, library, form.cleaned_data["system"] if form.is_valid() else None
+            selection.scored_stage,
+            {one.slug: replace(one.system, name=one.label) for one in library},
+            form.cleaned_data["system"] if form.is_valid() else None,
+            adjusted="adjusted" in request.GET,
         )
+        if not result.has_adjustments:
+            del form.fields["adjusted"]
         form.initial["system"] = [alternative.slug for alternative in result.alternatives]
         context = {
             "selection": selection,
@@ -115,22 +124,20 @@ def _table_fragment(request: HttpRequest, event: Event) -> str:
         selection = select_from(request, event)
         table, wanted = selection.table(), name_key(request.GET.get("q", ""))
         page = _page(request, [row for row in table.rows if wanted in row.entry.player.key])
-        tiebreaks, address = table.tiebreaks, reverse("standings:table", args=[event.slug])
-        lines = [
-            # The working's address is put together by hand, since reversing one a row is slow.
-            (
-                row,
-                f"{address}{row.entry.pk}/?{selection.query}",
-                list(zip(tiebreaks, _shown(row), strict=True)),
-            )
-            for row in page
-        ]
+        lines = _lines(selection, table, list(page))
         context = {
             "event": event,
             "selection": selection,
             "table": table,
-            "tiebreaks": tiebreaks,
-            "lines": lines,
+            "tiebreaks": table.tiebreaks,
+            "groups": [
+                (name, list(own))
+                for name, own in groupby(lines, lambda line: line.row.group * table.by_group)
+            ],
+            "has_groups": any(row.group for row in table.rows),
+            "has_strips": any(line.strip for line in lines),
+            "games_address": reverse("tournament:games", args=[event.slug]),
+            "is_knockout": is_knockout(table.stage),
             "is_adjusted": any(row.adjustment for row in table.rows),
             "page": page,
         }
@@ -144,17 +151,49 @@ def _cross_fragment(request: HttpRequest, event: Event) -> str:
         selection = select_from(request, event)
         stage = selection.scored_stage
         field = read_field(stage, after_round=selection.after_round)
-        table = table_from(stage, field.system, rank_field(stage, field))
+        table = table_from(stage, field.system, rank_field(stage, field, selection.after_round))
         page = _page(request, table.rows)
         context = {"event": event, "selection": selection, "page": page, "has_games": bool(field.games)}
-        context["cross"] = cross_table(table, field, list(page))
+        context |= {
+            "crosses": cross_tables(table, field, list(page)),
+            "has_rounds": format_of(stage).has_rounds,
+        }
         return render_to_string("standings/_cross.html", context, request)
 
     return _fragment(request, event, "cross", draw)
 
 
-def _shown(row: Row) -> list[str]:
-    return ["–" if value is None else readable(value) for value in row.tiebreaks]
+class _Line(NamedTuple):
+    row: Row
+    link: str
+    cells: list[tuple[str, str]]  # Each tie-break's name and value.
+    reason: str
+    strip: list[Tile]
+
+
+def _lines(selection: Selection, table: RankedTable, rows: list[Row]) -> list[_Line]:
+    # The working's address is put together by hand, since reversing one a row is slow.
+    address, query = reverse("standings:table", args=[selection.event.slug]), selection.query
+    tiebreaks = {tiebreak.name: tiebreak for tiebreak in table.tiebreaks}
+    results = strips(
+        [selection.stage] if selection.stage else selection.stages,
+        {row.entry.pk for row in rows},
+        {row.entry.pk: row.entry for row in table.rows},
+        selection.after_round,
+    )
+    return [
+        _Line(
+            row,
+            f"{address}{row.entry.pk}/?{query}",
+            [
+                (one.name, one.shown(value))
+                for one, value in zip(tiebreaks.values(), row.tiebreaks, strict=True)
+            ],
+            tiebreaks[row.behind_on].short if row.behind_on else "",
+            results[row.entry.pk],
+        )
+        for row in rows
+    ]
 
 
 def _fragment(request: HttpRequest, event: Event, name: str, draw: Callable[[], str]) -> str:

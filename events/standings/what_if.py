@@ -11,10 +11,12 @@ from django.utils.safestring import SafeString
 from events.models import Stage
 from events.pictures.chart import Series, line_chart
 from events.standings.compute import check_scores_fit, rank_field
-from events.standings.reading import read_field
-from events.standings.tables import Row, entries_of, table_from
+from events.standings.reading import read_field, read_games
+from events.standings.tables import Row, entries_of, overall_table
 from scoring.refusal import Refusal
 from scoring.rules.field import Field
+from scoring.rules.overall import RankedStage
+from scoring.rules.settings import with_settings_of
 from scoring.rules.system import System
 
 MOST_SYSTEMS = 6
@@ -54,6 +56,8 @@ class WhatIf:
     comparisons: list[Comparison]
     refusals: list[str]
     has_games: bool
+    has_adjustments: bool = False
+    counts_adjustments: bool = False
 
     def chart(self) -> SafeString:
         """The top of the table, with those who move furthest in colour."""
@@ -71,26 +75,36 @@ class WhatIf:
         return line_chart("Rank under each scoring system", labels, series, ranks=True)
 
 
-def what_if(stage: Stage, library: Mapping[str, System], chosen: Sequence[str] | None) -> WhatIf:
-    """With nothing `chosen`, a few systems that fit the games are suggested."""
+def what_if(
+    stage: Stage, library: Mapping[str, System], chosen: Sequence[str] | None, *, adjusted: bool = False
+) -> WhatIf:
+    """With nothing `chosen`, a few systems that fit the games are suggested.
+
+    Adjustments are in the stage's own points, so they are left out of every ranking unless `adjusted`.
+    """
     field, entries = read_field(stage), entries_of(stage)
+    games = read_games(stage, as_reported=True)
     entrants = [tally.entrant for tally in field.tallies.values()]
+    has_adjustments = any(entrant.adjustment for entrant in entrants)
+    if has_adjustments and not adjusted:
+        entrants = [entrant._replace(adjustment=0) for entrant in entrants]
+        field = Field(field.system, entrants, field.games, knockout=field.knockout)
 
     def rows_of(scored: Field) -> dict[int, Row]:
-        table = table_from(stage, scored.system, rank_field(stage, scored), entries)
-        return {row.entry.pk: row for row in table.rows if row.rank}
+        ranked = RankedStage(scored.system, rank_field(stage, scored), scored.knockout)
+        return {row.entry.pk: row for row in overall_table(stage, [ranked], entries).rows if row.rank}
 
     comparisons = [Comparison(row, []) for row in rows_of(field).values()]
     alternatives: list[Alternative] = []
     refusals = []
     for slug in _by_likeness(field.system, library) if chosen is None else chosen:
-        system = library[slug]
         try:
-            check_scores_fit(system, field.games)
+            system = with_settings_of(field.system, library[slug])
+            check_scores_fit(system, games)
         except Refusal as refusal:
             refusals.append(str(refusal))
             continue
-        rows = rows_of(Field(system, entrants, field.games, knockout=field.knockout))
+        rows = rows_of(Field(system, entrants, games, knockout=field.knockout))
         leaders = [row for row in rows.values() if row.rank == 1]
         alternatives.append(Alternative(ascii_uppercase[len(alternatives)], slug, system, leaders))
         for actual, places in comparisons:
@@ -98,7 +112,15 @@ def what_if(stage: Stage, library: Mapping[str, System], chosen: Sequence[str] |
             places.append(Place(row, (actual.rank or 0) - (row.rank or 0)))
         if chosen is None and len(alternatives) == SUGGESTED_SYSTEMS:
             break
-    return WhatIf(field.system, alternatives, comparisons, refusals if chosen else [], bool(field.games))
+    return WhatIf(
+        field.system,
+        alternatives,
+        comparisons,
+        refusals if chosen else [],
+        bool(games),
+        has_adjustments,
+        adjusted,
+    )
 
 
 def _by_likeness(own: System, library: Mapping[str, System]) -> list[str]:
@@ -110,4 +132,6 @@ def _by_likeness(own: System, library: Mapping[str, System]) -> list[str]:
         likeness = SequenceMatcher(a=own.name, b=other.name).ratio()
         return lacks_numbers, other.score != own.score, slug != PLAINEST, -likeness
 
-    return sorted((slug for slug, system in library.items() if system != own), key=distance)
+    return sorted(
+        (slug for slug, system in library.items() if system != own and system.name != own.name), key=distance
+    )

@@ -1,9 +1,9 @@
 """Changing the scoring system of a stage that already has results."""
 
 from events import games
+from events.formats.registry import is_knockout
 from events.models import Game, Stage
 from events.result_form import check_result
-from events.standings.reading import is_knockout
 from events.writes import Write
 from scoring.refusal import Refusal
 from scoring.rules.game import Ending, Outcome

@@ -32,5 +32,10 @@ class Command(commands.Command):
             raise Refusal(f"{event} is not a league, so it has no quarters. Leave out --quarter.")
         else:
             system = None if scoring is None else parse_system(system_text_or_file(scoring))
-            sheet = select(event, options["stage"], options["after_round"]).table(system).sheet()
+            table = select(event, options["stage"], options["after_round"]).table(system)
+            if system and any(row.adjustment for row in table.rows):
+                self.notice(
+                    "Adjustments are counted as they stand, and are not scaled to this system's points."
+                )
+            sheet = table.sheet()
         self.print_sheet(sheet, options["format"])

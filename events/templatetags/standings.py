@@ -1,0 +1,27 @@
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from events.standings.strips import Tile
+
+register = template.Library()
+
+
+@register.filter
+def group_name(name: str) -> str:
+    """Group A, where the name is only a letter or a number; otherwise the name itself, such as Premier."""
+    if not name:
+        return "In no group"
+    return f"Group {name}" if len(name) <= 2 else name
+
+
+@register.simple_tag
+def strip_of(tiles: Iterable[Tile], games_address: str) -> SafeString:
+    """Drawn here, since a page has a thousand of these links and a template's loop is slow."""
+    return format_html_join(
+        "",
+        '<a class="outcome-{0}" href="{1}{2}/" title="{3}" aria-label="{3}">{4}</a>',
+        ((tile.outcome, games_address, tile.game_id, tile.words, tile.letter) for tile in tiles),
+    )

@@ -1,0 +1,90 @@
+"""One order for a whole event: across the groups of a stage, and through the stages that follow it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import inf
+from typing import NamedTuple
+
+from scoring.numbers import Exact
+from scoring.ranks import shared_ranks
+from scoring.rules.ranking import Line, Ranking, lines, separator
+from scoring.rules.system import System
+from scoring.rules.tiebreaks import GroupTiebreak, tiebreaks_of
+
+Key = tuple[Exact | float, ...]
+_NOWHERE: Key = (inf,)
+
+
+class RankedStage(NamedTuple):
+    system: System
+    ranking: Ranking
+    is_knockout: bool = False
+
+
+def overall(stages: Sequence[RankedStage]) -> list[Line]:
+    """A later stage's players come first, and level ones go by the stage before. The numbers are the first's.
+
+    Within a stage that has groups, players go by their place in the group, then by points a round played,
+    then by the tie-breaks that do not depend on who met whom.
+    """
+    first, *later = stages
+    found = list(lines(first.ranking))
+    later = [stage for stage in later if stage.ranking["keys"]]
+    if not later and "groups" not in first.ranking:
+        return found
+    keys = [_keys(stage, list(lines(stage.ranking))) for stage in reversed(later)] + [_keys(first, found)]
+    found += _substitutes(first, later)
+    order = {line.key: [one.get(line.key, _NOWHERE) for one in keys] for line in found}
+    best = min(later[-1].ranking["ranks"], default=1) if later else 1
+    # Where nobody won the final, no earlier stage can part those who share the place after first.
+    unbeaten = [key for key, places in order.items() if best > 1 and places[0] == (best,)]
+    for key in unbeaten:
+        order[key] = [(best,), *[()] * len(later)]
+    found.sort(key=lambda line: (line.rank is None, order[line.key]))
+    vacant = best - 1 if len(unbeaten) == 1 else 0
+    ranks = [max(rank + vacant, best) for rank in shared_ranks(order[line.key] for line in found)]
+
+    def reason(above: Line | None, line: Line) -> str | None:
+        if above is None or line.rank is None or first.is_knockout:
+            return None
+        one, other = order[above.key], order[line.key]
+        if one[:-1] != other[:-1] or one[-1] == other[-1] or _NOWHERE in (one[-1], other[-1]):
+            return None
+        if "groups" in first.ranking:
+            values = [(key[:2], *key[2:]) for key in (one[-1], other[-1])]
+            return separator(first.system.tiebreaks, *values)
+        return separator(first.system.tiebreaks, *((each.points, *each.tiebreaks) for each in (above, line)))
+
+    return [
+        line._replace(rank=line.rank and rank, behind_on=reason(above, line))
+        for above, line, rank in zip([None, *found], found, ranks, strict=False)
+    ]
+
+
+def _keys(stage: RankedStage, found: Sequence[Line]) -> dict[int, Key]:
+    """For each placed player, a key that sorts the best first."""
+    if "groups" not in stage.ranking:
+        return {line.key: (line.rank,) for line in found if line.rank}
+    signs = [
+        0 if isinstance(tiebreak, GroupTiebreak) else 1 if tiebreak.lower_is_better else -1
+        for tiebreak in tiebreaks_of(stage.system)
+    ]
+    return {
+        line.key: (
+            line.rank,
+            -Fraction(line.points, line.games) if line.games else 0,
+            *(
+                inf if value is None else sign * value
+                for sign, value in zip(signs, line.tiebreaks, strict=True)
+            ),
+        )
+        for line in found
+        if line.rank
+    }
+
+
+def _substitutes(first: RankedStage, later: Sequence[RankedStage]) -> list[Line]:
+    """Whoever joined a later stage without playing in the first."""
+    known, blank = set(first.ranking["keys"]), (None,) * len(first.system.tiebreaks)
+    ranks = {line.key: line.rank for stage in later for line in lines(stage.ranking) if line.key not in known}
+    return [Line(key, rank, 0, 0, 0, 0, 0, 0, blank, None) for key, rank in ranks.items()]
