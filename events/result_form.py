@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from events.formats.registry import is_knockout
+from events.formats.registry import format_of
 from events.games import result_of
 from events.models import Entry, Game, Stage
 from scoring.forms import FactsForm
-from scoring.rules.game import GameResult
+from scoring.rules.game import UNPLAYED, GameResult
 from scoring.rules.points import Award, award_for, bye_award
 from scoring.rules.results import asked_for, settle
 
@@ -18,7 +18,7 @@ class ResultForm(FactsForm):
     is_flipped = False
 
     def __init__(self, stage: Stage, data: Mapping[str, Any] | None = None, **options: Any) -> None:
-        super().__init__(stage.system, data, knockout=is_knockout(stage), **options)
+        super().__init__(stage.system, data, knockout=format_of(stage).is_knockout, **options)
 
     @classmethod
     def for_game(
@@ -39,7 +39,7 @@ class ResultForm(FactsForm):
 
 def settled_result(stage: Stage, facts: GameResult) -> GameResult:
     """What was reported, with its outcome derived; or a `BadResult` that lists each fault by its column."""
-    return settle(stage.system, facts, knockout=is_knockout(stage))
+    return settle(stage.system, facts, knockout=format_of(stage).is_knockout, ranges=not stage.holds_matches)
 
 
 def check_result(stage: Stage, result: GameResult) -> GameResult:
@@ -54,10 +54,10 @@ def result_from(game: Game, side: Entry) -> GameResult | None:
 
 def award_in(stage: Stage, game: Game, side: Entry) -> Award | None:
     """One player's outcome, points and working in a stored game, if it has a result."""
-    if game.is_bye:
+    if game.is_bye and game.ending not in UNPLAYED:
         return bye_award(stage.system)
     if result := result_from(game, side):
-        return award_for(stage.system, result, knockout=is_knockout(stage))
+        return award_for(stage.system, result, knockout=format_of(stage).is_knockout)
     return None
 
 

@@ -6,7 +6,7 @@ adjustment must be told to the `Write` too.
 
 from collections.abc import Iterable
 
-from events.formats.registry import format_of, is_knockout
+from events.formats.registry import format_of
 from events.models import Entry, Stage
 from events.standings.reading import read_entrants, read_field, read_games
 from scoring.refusal import Refusal
@@ -37,9 +37,11 @@ def rank_stage(stage: Stage, *, after_round: int | None = None, system: System |
     if system is None:
         return rank_field(stage, read_field(stage, after_round=after_round), after_round)
     games = read_games(stage, after_round, as_reported=True)
-    check_scores_fit(system, games)
+    check_scores_fit(system, games, ranges=not stage.holds_matches)
     entrants = read_entrants(stage, games, after_round=after_round)
-    return rank_field(stage, Field(system, entrants, games, knockout=is_knockout(stage)), after_round)
+    return rank_field(
+        stage, Field(system, entrants, games, knockout=format_of(stage).is_knockout), after_round
+    )
 
 
 def rank_field(stage: Stage, field: Field, after_round: int | None = None) -> Ranking:

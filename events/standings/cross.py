@@ -38,7 +38,8 @@ def cross_tables(table: RankedTable, field: Field, shown: Sequence[Row]) -> list
 
 
 def cross_table(table: RankedTable, field: Field, shown: Sequence[Row]) -> CrossTable:
-    is_grid = format_of(table.stage).everyone_may_meet and len(table.rows) <= LARGEST_GRID
+    everyone_may_meet = format_of(table.stage).everyone_may_meet and not table.stage.holds_boards
+    is_grid = everyone_may_meet and len(table.rows) <= LARGEST_GRID
     rows = {row.entry.pk: row for row in table.rows}
     cells: dict[int, dict[int, list[Meeting]]] = {row.entry.pk: defaultdict(list) for row in shown}
     for key, line in cells.items():

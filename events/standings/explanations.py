@@ -1,18 +1,29 @@
 """Every number in one player's row, with how it came about."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from events.models import Entry, Stage
+from events.models import Entry, Game, Stage
+from events.result_form import award_in
 from events.standings.compute import rank_field
 from events.standings.reading import adjustments_of, read_field
 from events.standings.tables import Row, entries_of, table_from
 from scoring.numbers import Exact, exact
 from scoring.rules.field import Field
+from scoring.rules.points import Award
 from scoring.rules.ranking import explain
 from scoring.rules.tiebreaks import Tiebreak, measures_of
 from scoring.rules.workings import Working, result_in_words
+
+
+class Board(NamedTuple):
+    """One of a team's players in a match, and what they added to its score."""
+
+    game: Game
+    player: Entry
+    award: Award
 
 
 class Term(NamedTuple):
@@ -22,6 +33,7 @@ class Term(NamedTuple):
     value: Exact
     result: str = ""
     game_id: int | None = None
+    boards: Sequence[Board] = ()
 
 
 class ExplainedTiebreak(NamedTuple):
@@ -68,7 +80,7 @@ def explain_row(stage: Stage, entry: Entry, after_round: int | None = None) -> E
         row=row,
         above=ahead[-1] if ahead else None,
         behind_on=next((tiebreak for tiebreak in table.tiebreaks if tiebreak.name == reason), None),
-        games=_games(field, entry, entries),
+        games=_games(field, entry, entries, _boards(stage, entry) if stage.holds_matches else {}),
         adjustments=[
             Term(one.round_number or None, None, one.reason, exact(one.amount)) for one in adjustments
         ],
@@ -84,11 +96,32 @@ def explain_row(stage: Stage, entry: Entry, after_round: int | None = None) -> E
     )
 
 
-def _games(field: Field, entry: Entry, entries: Mapping[int, Entry]) -> list[Term]:
+def _games(
+    field: Field, entry: Entry, entries: Mapping[int, Entry], boards: Mapping[int | None, list[Board]]
+) -> list[Term]:
     terms = []
     for game in field.games_of(entry.pk):
         award, opponent = field.award(game), entries.get(game.opponent or 0)
         terms.append(
-            Term(game.round, opponent, award.working, award.points, result_in_words(field, game), game.id)
+            Term(
+                game.round,
+                opponent,
+                award.working,
+                award.points,
+                result_in_words(field, game),
+                game.id,
+                boards.get(game.id, ()),
+            )
         )
     return terms
+
+
+def _boards(stage: Stage, team: Entry) -> Mapping[int | None, list[Board]]:
+    """The team's side of each board, by match."""
+    board_stage, found = stage.event.board_stage, defaultdict(list)
+    matches = stage.games.of(team)
+    for game in Game.objects.counted().filter(match__in=matches).with_players().order_by("board"):
+        for player in (game.first, game.second):
+            if player and player.team_id == team.pk and (award := award_in(board_stage, game, player)):
+                found[game.match_id].append(Board(game, player, award))
+    return found

@@ -11,8 +11,8 @@ from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast, Coalesce, NullIf
 
 from events.formats.groups import groups_of
-from events.formats.registry import is_knockout
-from events.models import Adjustment, Entry, Stage
+from events.formats.registry import format_of
+from events.models import Adjustment, Stage
 from events.standings.packed import packed_rows
 from scoring.numbers import Exact, exact
 from scoring.rules.field import Entrant, Field
@@ -27,10 +27,14 @@ def system_of(stage: Stage) -> System:
     return stage.system
 
 
+def is_knockout(stage: Stage) -> bool:
+    return format_of(stage).is_knockout
+
+
 def read_field(stage: Stage, *, after_round: int | None = None, for_pairing: bool = False) -> Field:
     games = read_games(stage, after_round)
     entrants = read_entrants(stage, games, after_round=after_round, for_pairing=for_pairing)
-    return Field(stage.system, entrants, games, knockout=is_knockout(stage))
+    return Field(stage.system, entrants, games, knockout=format_of(stage).is_knockout)
 
 
 def read_games(
@@ -38,6 +42,8 @@ def read_games(
 ) -> list[CountedGame]:
     """Another system must read the outcomes `as_reported`, and not as the stage's own derived them."""
     games = stage.games.counted()
+    if stage.holds_boards:  # A board that both teams left empty is stored between the teams.
+        games = games.exclude(first__in=stage.event.competitors)
     if after_round is not None:
         games = games.filter(Q(round=None) | Q(round__number__lte=after_round))
     outcome = Coalesce(NullIf("reported_outcome", Value("")), "outcome") if as_reported else "outcome"
@@ -64,12 +70,17 @@ def read_entrants(
 ) -> list[Entrant]:
     """Whoever has played, and the stage's seeds or, where it has none, everyone checked in."""
     seeds = dict(stage.seeds.values_list("entry_id", "withdrawn"))
-    open_to_all = not seeds and (stage.number == 1 or not is_knockout(stage))
+    open_to_all = not seeds and (stage.number <= 1 or not format_of(stage).is_knockout)
     played = {game.player for game in games} | {game.opponent for game in games}
-    adjustments, groups = _adjustments(stage, after_round, for_pairing), groups_of(stage)
+    adjustments, groups = (
+        _adjustments(stage, after_round, for_pairing),
+        {} if stage.holds_boards else groups_of(stage),
+    )
+    # A team checks in for all its members.
+    attendance = ("team__checked_in", "team__waiting") if stage.holds_boards else ("checked_in", "waiting")
     rows = packed_rows(
-        Entry.objects.filter(event_id=stage.event_id),
-        *("pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"),
+        stage.event.people if stage.holds_boards else stage.event.competitors,
+        *("pk", "initial_position", "lot", *attendance, "is_spare", "disqualified"),
     )
     return [
         # An entry's lower lot goes first, and the tie-break's higher one.

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest
 
 from events.formats.groups import groups_of
 from events.models import Event, Round, Seed, Stage
+from events.models.event import BOARD_STAGE
 from events.standings.tables import RankedTable, event_table, scored_stages, stage_of_round, stage_table
 from scoring.refusal import Refusal
 from scoring.rules.system import System
@@ -28,9 +29,18 @@ class Selection:
         """The stage whose games give the table its numbers."""
         return self.stage or self.stages[0]
 
+    @property
+    def is_individual(self) -> bool:
+        """Whether it is a team event's table of players."""
+        return self.scored_stage.holds_boards
+
+    @property
+    def has_several_stages(self) -> bool:
+        return len(self.stages) > 1 and not self.is_individual
+
     @cached_property
     def has_groups(self) -> bool:
-        return bool(groups_of(self.stages[0]))
+        return not self.is_individual and bool(groups_of(self.stages[0]))
 
     @property
     def query(self) -> str:
@@ -46,18 +56,20 @@ class Selection:
         return event_table(self.event, after_round=self.after_round, system=system)
 
     def round_numbers(self) -> list[int]:
-        stages = [self.stage] if self.stage else self.stages
+        stages = [self.stage] if self.stage and not self.is_individual else self.stages
         rounds = Round.objects.filter(stage__in=stages, status=Round.Status.PUBLISHED)
         return list(rounds.values_list("number", flat=True))
 
 
 def select(event: Event, stage_number: int | None = None, after_round: int | None = None) -> Selection:
     stages = {stage.number: stage for stage in scored_stages(event)}
-    if stage_number is not None and stage_number not in stages:
+    is_individual = stage_number == BOARD_STAGE and bool(event.boards)
+    if stage_number is not None and stage_number not in stages and not is_individual:
         raise Refusal(f"{event} has no stage {stage_number}. Choose from: {', '.join(map(str, stages))}.")
     if after_round is not None:
         stage_of_round(event, after_round)
-    return Selection(event, list(stages.values()), stages.get(stage_number or 0), after_round)
+    stage = event.board_stage if is_individual else stages.get(stage_number or 0)
+    return Selection(event, list(stages.values()), stage, after_round)
 
 
 def select_from(request: HttpRequest, event: Event) -> Selection:

@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from math import inf
 
-from events.formats.registry import is_knockout
+from events.formats.registry import format_of
 from events.models import Entry, Event, Round, Stage
 from events.sheets.writing import Cell, Sheet
 from events.standings.compute import rank_field, rank_stage, stored_ranking
+from events.standings.packed import packed_rows
 from events.standings.reading import read_field
 from scoring.numbers import Exact
 from scoring.ranks import natural_key
@@ -66,6 +67,10 @@ class RankedTable:
     def tiebreaks(self) -> list[Tiebreak]:
         return tiebreaks_of(self.system)
 
+    @property
+    def ranks_teams(self) -> bool:
+        return self.stage.event.has_teams and not self.stage.holds_boards
+
     def row_of(self, entry: Entry) -> Row | None:
         return next((row for row in self.rows if row.entry.pk == entry.pk), None)
 
@@ -80,12 +85,13 @@ class RankedTable:
         rows = self.rows
         columns: dict[str, Sequence[Cell]] = {
             "rank": [row.rank for row in rows],
-            "player": [row.entry.player.name for row in rows],
+            "team" if self.ranks_teams else "player": [row.entry.player.name for row in rows],
             **{name: [getattr(row, name) for row in rows] for name in COLUMNS[2:]},
         }
         for place, name in enumerate(self.system.tiebreaks):
             columns.setdefault(name, [row.tiebreaks[place] for row in rows])
         further: dict[str, Sequence[Cell]] = {
+            "team": [str(row.entry.team or "") for row in rows] if self.stage.holds_boards else [],
             "adjustment": [row.adjustment for row in rows],
             "group": [row.group for row in rows],
             "status": [row.mark for row in rows],
@@ -108,7 +114,7 @@ def table_from(
 ) -> RankedTable:
     groups = groups_in(ranking)
     rows = _rows(lines(ranking), entries_of(stage) if entries is None else entries, groups)
-    if is_knockout(stage):
+    if format_of(stage).is_knockout:
         rows = [replace(row, behind_on=None) for row in rows]
     if groups:
         rows.sort(key=lambda row: _group_order(row.group))
@@ -123,17 +129,12 @@ def event_table(event: Event, *, after_round: int | None = None, system: System 
 
 
 def leading_table(event: Event) -> RankedTable:
-    """The table that players look for: their group's until a later stage has its players, then the overall."""
+    """The table that players look for: their group's until a later stage begins, then the overall."""
     stages = scored_stages(event)
     first, *later = (_ranked(stage) for stage in stages)
     if any(stage.ranking["keys"] for stage in later):
         return overall_table(stages[0], [first, *later])
     return table_from(stages[0], first.system, first.ranking)
-
-
-def across_groups(stage: Stage) -> list[Row]:
-    """The winners of the groups, best first, then the runners-up, and so on. Level players share a rank."""
-    return list(overall_table(stage, [_ranked(stage)]).rows)
 
 
 def overall_table(
@@ -153,9 +154,20 @@ def pairing_order(stage: Stage) -> list[Row]:
     level players go by initial position and then by lot.
     """
     ranking = rank_field(stage, read_field(stage, for_pairing=True))
-    rows = _rows(lines(ranking), entries_of(stage), groups_in(ranking))
-    rows.sort(key=lambda row: (row.rank, _position(row.entry), row.entry.lot, row.entry.pk))
-    return sorted(rows, key=lambda row: _group_order(row.group)) if "groups" in ranking else rows
+    found = _in_pairing_order(ranking, _draws(stage))
+    return _rows(found, entries_of(stage), groups_in(ranking))
+
+
+def pairing_lines(stage: Stage) -> list[Line]:
+    """The same without the entries, and from the stored table where that is no different.
+
+    Within a write that has changed the stage, settle the write first.
+    """
+    ranking, draws = stored_ranking(stage), _draws(stage)
+    is_everyone_placed = len(ranking["ranks"]) == len(ranking["keys"]) == len(draws)
+    if not is_everyone_placed or stage.adjustments.filter(soft_score__counts_for_pairing=False).exists():
+        ranking = rank_field(stage, read_field(stage, for_pairing=True))
+    return _in_pairing_order(ranking, draws)
 
 
 def scored_stages(event: Event) -> list[Stage]:
@@ -176,7 +188,11 @@ def stage_of_round(event: Event, number: int) -> Stage:
 
 def entries_of(stage: Stage) -> dict[int, Entry]:
     entries = Entry.objects.filter(event_id=stage.event_id).select_related("player").defer("army_list")
-    return {entry.pk: entry for entry in entries}
+    found = {entry.pk: entry for entry in entries}
+    for entry in found.values():
+        if entry.team_id in found:
+            entry.team = found[entry.team_id]
+    return found
 
 
 def _stages_up_to(event: Event, after_round: int | None) -> list[Stage]:
@@ -193,7 +209,7 @@ def _ranked(stage: Stage, after_round: int | None = None, system: System | None 
         ranking = stored_ranking(stage)
     else:
         ranking = rank_stage(stage, after_round=after_round, system=system)
-    return RankedStage(system or stage.system, ranking, is_knockout(stage))
+    return RankedStage(system or stage.system, ranking, format_of(stage).is_knockout)
 
 
 def _rows(found: Iterable[Line], entries: Mapping[int, Entry], groups: Mapping[int, str]) -> list[Row]:
@@ -216,5 +232,13 @@ def _listed(ranked: Sequence[Row]) -> list[Row]:
     ]
 
 
-def _position(entry: Entry) -> float:
-    return inf if entry.initial_position is None else entry.initial_position
+def _draws(stage: Stage) -> dict[int, tuple[float, int, int]]:
+    """What orders level players."""
+    rows = packed_rows(stage.event.competitors, "pk", "initial_position", "lot")
+    return {key: (inf if position is None else position, lot, key) for key, position, lot in rows}
+
+
+def _in_pairing_order(ranking: Ranking, draws: Mapping[int, tuple[float, int, int]]) -> list[Line]:
+    found = sorted(lines(ranking), key=lambda line: (line.rank, draws.get(line.key, ())))
+    groups = groups_in(ranking)
+    return sorted(found, key=lambda line: _group_order(groups[line.key])) if groups else found

@@ -12,15 +12,16 @@ from django.urls import reverse
 
 from events.access import event_view, own_entry
 from events.downloads import sheet_response
-from events.formats.registry import format_of, is_knockout
+from events.formats.registry import format_of
 from events.live import cached_fragment, poll_response, public_poll_response
 from events.models import Event
+from events.models.event import BOARD_STAGE
 from events.names import name_key
 from events.standings.compute import rank_field
 from events.standings.cross import cross_tables
 from events.standings.explanations import explain_row
 from events.standings.reading import read_field
-from events.standings.selection import Selection, select_from
+from events.standings.selection import Selection, select, select_from
 from events.standings.strips import Tile, strips
 from events.standings.tables import RankedTable, Row, table_from
 from events.standings.visibility import may_see_standings, require_standings, shows_standings
@@ -53,6 +54,10 @@ def working(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
     require_standings(request, event)
     entry = get_object_or_404(event.entries.select_related("player"), pk=entry_id)
     selection = select_from(request, event)
+    if entry.team and event.doubles:
+        entry = entry.team
+    elif event.boards and entry.is_team == selection.is_individual:  # Each is in one of the two tables.
+        selection = select(event, None if entry.is_team else BOARD_STAGE, selection.after_round)
     explanation = explain_row(selection.scored_stage, entry, selection.after_round)
     context = {"event": event, "entry": entry, "selection": selection, "explanation": explanation}
     return render(request, "standings/working.html", context)
@@ -89,6 +94,8 @@ class SystemsForm(forms.Form):
 def compare(request: HttpRequest, event: Event) -> HttpResponse:
     def draw() -> str:
         selection, library = select_from(request, event), listed()
+        of_matches = selection.scored_stage.holds_matches
+        library = [one for one in library if one.is_saved or one.is_for_teams == of_matches]
         choices = [(one.slug, one.label) for one in library]
         form = SystemsForm(choices, request.GET if "system" in request.GET else None)
         result = what_if(
@@ -137,7 +144,7 @@ def _table_fragment(request: HttpRequest, event: Event) -> str:
             "has_groups": any(row.group for row in table.rows),
             "has_strips": any(line.strip for line in lines),
             "games_address": reverse("tournament:games", args=[event.slug]),
-            "is_knockout": is_knockout(table.stage),
+            "is_knockout": format_of(table.stage).is_knockout,
             "is_adjusted": any(row.adjustment for row in table.rows),
             "page": page,
         }
@@ -153,7 +160,13 @@ def _cross_fragment(request: HttpRequest, event: Event) -> str:
         field = read_field(stage, after_round=selection.after_round)
         table = table_from(stage, field.system, rank_field(stage, field, selection.after_round))
         page = _page(request, table.rows)
-        context = {"event": event, "selection": selection, "page": page, "has_games": bool(field.games)}
+        context = {
+            "event": event,
+            "selection": selection,
+            "page": page,
+            "has_games": bool(field.games),
+            "ranks_teams": table.ranks_teams,
+        }
         context |= {
             "crosses": cross_tables(table, field, list(page)),
             "has_rounds": format_of(stage).has_rounds,

@@ -1,7 +1,7 @@
 """Changing the scoring system of a stage that already has results."""
 
 from events import games
-from events.formats.registry import is_knockout
+from events.formats.registry import format_of
 from events.models import Game, Stage
 from events.result_form import check_result
 from events.writes import Write
@@ -21,7 +21,7 @@ def rescore(write: Write, stage: Stage) -> list[str]:
     if stage.holds_matches:
         return []
     # Whoever went through in a knockout has gone through, whatever the system.
-    derives = not system.outcome_is_entered and not is_knockout(stage)
+    derives = not system.outcome_is_entered and not format_of(stage).is_knockout
     turned = []
     for game in stage.games.exclude(second=None).exclude(status=Game.Status.VOID).with_players():
         if (stored := games.result_of(game)) is None:

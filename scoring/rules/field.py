@@ -135,7 +135,7 @@ class Field:
         return games
 
     def award(self, game: CountedGame) -> Award:
-        if game.opponent is None:
+        if game.opponent is None and game.result.ending not in UNPLAYED:
             return bye_award(self.system)
         return award_for(self.system, game.result, knockout=self.knockout)
 

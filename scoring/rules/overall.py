@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from scoring.numbers import Exact
 from scoring.ranks import shared_ranks
 from scoring.rules.ranking import Line, Ranking, lines, separator
 from scoring.rules.system import System
-from scoring.rules.tiebreaks import GroupTiebreak, tiebreaks_of
+from scoring.rules.tiebreaks import TIEBREAKS, GroupTiebreak
 
 Key = tuple[Exact | float, ...]
 _NOWHERE: Key = (inf,)
@@ -21,11 +21,19 @@ class RankedStage(NamedTuple):
     is_knockout: bool = False
 
 
+class Compared(Protocol):
+    @property
+    def points(self) -> Exact: ...
+    @property
+    def games(self) -> int: ...
+    @property
+    def tiebreaks(self) -> tuple[Exact | None, ...]: ...
+
+
 def overall(stages: Sequence[RankedStage]) -> list[Line]:
     """A later stage's players come first, and level ones go by the stage before. The numbers are the first's.
 
-    Within a stage that has groups, players go by their place in the group, then by points a round played,
-    then by the tie-breaks that do not depend on who met whom.
+    Within a stage that has groups, players go by their place in the group, and then by `comparison_key`.
     """
     first, *later = stages
     found = list(lines(first.ranking))
@@ -61,26 +69,30 @@ def overall(stages: Sequence[RankedStage]) -> list[Line]:
     ]
 
 
+def comparison_key(system: System, line: Compared) -> Key:
+    """Orders players of different groups, best first: by points a round played, then by the tie-breaks.
+
+    Head-to-head tie-breaks mean nothing between groups, and are passed over.
+    """
+    key: list[Exact | float] = [-Fraction(line.points, line.games) if line.games else 0]
+    for name, value in zip(system.tiebreaks, line.tiebreaks, strict=True):
+        if isinstance(TIEBREAKS.get(name), GroupTiebreak) and name not in system.numbers:
+            key.append(0)
+        else:
+            key.append(inf if value is None else value if _is_lower_better(system, name) else -value)
+    return tuple(key)
+
+
+def _is_lower_better(system: System, name: str) -> bool:
+    found = system.measures.get(name) or TIEBREAKS.get(name)
+    return bool(found and found.lower_is_better)
+
+
 def _keys(stage: RankedStage, found: Sequence[Line]) -> dict[int, Key]:
     """For each placed player, a key that sorts the best first."""
     if "groups" not in stage.ranking:
         return {line.key: (line.rank,) for line in found if line.rank}
-    signs = [
-        0 if isinstance(tiebreak, GroupTiebreak) else 1 if tiebreak.lower_is_better else -1
-        for tiebreak in tiebreaks_of(stage.system)
-    ]
-    return {
-        line.key: (
-            line.rank,
-            -Fraction(line.points, line.games) if line.games else 0,
-            *(
-                inf if value is None else sign * value
-                for sign, value in zip(signs, line.tiebreaks, strict=True)
-            ),
-        )
-        for line in found
-        if line.rank
-    }
+    return {line.key: (line.rank, *comparison_key(stage.system, line)) for line in found if line.rank}
 
 
 def _substitutes(first: RankedStage, later: Sequence[RankedStage]) -> list[Line]:

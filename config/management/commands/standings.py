@@ -3,6 +3,7 @@ from typing import Any
 
 from events import commands
 from events.models import Event
+from events.models.event import BOARD_STAGE
 from events.standings.selection import select
 from events.systems.library import system_text_or_file
 from ratings.commands import add_quarter_option, league_named, quarter_named
@@ -19,23 +20,40 @@ class Command(commands.Command):
         parser.add_argument("--after-round", type=int, metavar="N", help="as they stood after this round")
         parser.add_argument("--scoring", metavar="NAME|FILE", help="under another system; stores nothing")
         parser.add_argument("--stage", type=int, metavar="N", help="one stage's table, not the overall order")
+        parser.add_argument("--individual", action="store_true", help="a team event's table of players")
         add_quarter_option(parser)
         commands.add_format_option(parser)
 
     def handle(self, *, slug: str, quarter: str | None, scoring: str | None, **options: Any) -> None:
         event = commands.event_named(slug)
         if event.kind == Event.Kind.LEAGUE:
-            if scoring is not None or options["after_round"] is not None or options["stage"] is not None:
+            if (
+                scoring is not None
+                or options["individual"]
+                or {options["after_round"], options["stage"]} != {None}
+            ):
                 raise Refusal(f"{event} is a league, which has quarters and its own scoring. Use --quarter.")
             sheet = standings_sheet(quarter_named(league_named(slug), quarter))
         elif quarter is not None:
             raise Refusal(f"{event} is not a league, so it has no quarters. Leave out --quarter.")
         else:
             system = None if scoring is None else parse_system(system_text_or_file(scoring))
-            table = select(event, options["stage"], options["after_round"]).table(system)
+            table = select(event, _stage_number(event, options), options["after_round"]).table(system)
             if system and any(row.adjustment for row in table.rows):
                 self.notice(
                     "Adjustments are counted as they stand, and are not scaled to this system's points."
                 )
             sheet = table.sheet()
         self.print_sheet(sheet, options["format"])
+
+
+def _stage_number(event: Event, options: dict[str, Any]) -> int | None:
+    number: int | None = options["stage"]
+    if not options["individual"]:
+        return number
+    if not event.boards:
+        why = "is played as doubles, so it has only the one table" if event.doubles else "has no teams"
+        raise Refusal(f"{event} {why}. Leave out --individual.")
+    if number is not None:
+        raise Refusal("The individual table runs through every stage. Leave out --stage.")
+    return BOARD_STAGE
