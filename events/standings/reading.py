@@ -76,11 +76,9 @@ def read_entrants(
         _adjustments(stage, after_round, for_pairing),
         {} if stage.holds_boards else groups_of(stage),
     )
-    # A team checks in for all its members.
-    attendance = ("team__checked_in", "team__waiting") if stage.holds_boards else ("checked_in", "waiting")
     rows = packed_rows(
-        stage.event.people if stage.holds_boards else stage.event.competitors,
-        *("pk", "initial_position", "lot", *attendance, "is_spare", "disqualified"),
+        stage.entrants,
+        *("pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"),
     )
     return [
         # An entry's lower lot goes first, and the tie-break's higher one.

@@ -234,7 +234,7 @@ def _listed(ranked: Sequence[Row]) -> list[Row]:
 
 def _draws(stage: Stage) -> dict[int, tuple[float, int, int]]:
     """What orders level players."""
-    rows = packed_rows(stage.event.competitors, "pk", "initial_position", "lot")
+    rows = packed_rows(stage.entrants, "pk", "initial_position", "lot")
     return {key: (inf if position is None else position, lot, key) for key, position, lot in rows}
 
 

@@ -108,6 +108,7 @@ def compare(request: HttpRequest, event: Event) -> HttpResponse:
             del form.fields["adjusted"]
         form.initial["system"] = [alternative.slug for alternative in result.alternatives]
         context = {
+            "event": event,
             "selection": selection,
             "form": form,
             "what_if": result,
@@ -169,7 +170,7 @@ def _cross_fragment(request: HttpRequest, event: Event) -> str:
         }
         context |= {
             "crosses": cross_tables(table, field, list(page)),
-            "has_rounds": format_of(stage).has_rounds,
+            "has_rounds": selection.is_individual or format_of(stage).has_rounds,
         }
         return render_to_string("standings/_cross.html", context, request)
 

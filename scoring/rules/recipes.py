@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from scoring.numbers import Exact, readable, to_decimal
 from scoring.refusal import Refusal
-from scoring.rules.files import MOST_BANDS, PLACES
+from scoring.rules.files import MOST_BANDS
 from scoring.rules.game import Outcome
 from scoring.rules.system import Band
+from scoring.rules.toml_tables import PLACES
 
 NUMBER = "number"  # The blank that takes the name of something that players write down.
 Blanks = Mapping[str, Exact | str]

@@ -32,10 +32,10 @@ def test_the_table_names_the_tiebreak_between_neighbours(client):
     played()
     response = client.get(address("table"))
     assert table_lines(response) == [
-        "1 Ann 6 2–0–0 3 3",
-        "2 Bob 3 1–0–1 4 5",
-        "3 Cat behind on Diff. 3 1–0–1 −1 2",
-        "4 Dan 0 0–0–2 −6 1",
+        "1 Ann 6 2–0–0 3 3 W W",
+        "2 Bob 3 1–0–1 4 5 L W",
+        "3 Cat behind on Diff. 3 1–0–1 −1 2 W L",
+        "4 Dan 0 0–0–2 −6 1 L L",
     ]
     assert "<mark>−1</mark>" in response.text
 
@@ -43,10 +43,10 @@ def test_the_table_names_the_tiebreak_between_neighbours(client):
 def test_the_table_after_an_earlier_round(client):
     played()
     assert table_lines(client.get(address("table"), {"round": 1})) == [
-        "1 Cat 3 1–0–0 1 2",
-        "2 Ann behind on Score 3 1–0–0 1 1",
-        "3 Dan 0 0–0–1 −1 1",
-        "4 Bob behind on Score 0 0–0–1 −1 0",
+        "1 Cat 3 1–0–0 1 2 W",
+        "2 Ann behind on Score 3 1–0–0 1 1 W",
+        "3 Dan 0 0–0–1 −1 1 L",
+        "4 Bob behind on Score 0 0–0–1 −1 0 L",
     ]
 
 
@@ -71,8 +71,8 @@ def test_a_mistyped_address_is_never_a_failure(client, query, status, cause):
 def test_a_long_table_is_paged_and_can_be_searched(client, monkeypatch):
     monkeypatch.setattr(views, "PLAYERS_A_PAGE", 3)
     played()
-    assert table_lines(client.get(address("table"), {"page": 2})) == ["4 Dan 0 0–0–2 −6 1"]
-    assert table_lines(client.get(address("table"), {"q": "BO"})) == ["2 Bob 3 1–0–1 4 5"]
+    assert table_lines(client.get(address("table"), {"page": 2})) == ["4 Dan 0 0–0–2 −6 1 L L"]
+    assert table_lines(client.get(address("table"), {"q": "BO"})) == ["2 Bob 3 1–0–1 4 5 L W"]
     assert "Try fewer letters" in client.get(address("table"), {"q": "Zed"}).text
 
 
