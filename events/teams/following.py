@@ -21,8 +21,8 @@ from events.teams.boards import Seats
 from events.teams.names import expect_distinct_names
 from events.teams.rosters import follow_teams
 from events.teams.seating import LineUps
-from events.teams.setup import fit_team_system
 from events.teams.sums import match_result
+from events.tournament.team_setup import fit_team_system
 from events.writes import Write
 from scoring.rules.game import UNPLAYED, GameResult
 

@@ -1,32 +1,17 @@
-"""A match's numbers, as the sums of its boards. Plain Python."""
+"""A match's numbers, as the sums of its boards."""
 
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
+from events.tournament.team_setup import BOARD_SCORE, BOARDS_WON
 from scoring.numbers import Exact
-from scoring.refusal import Refusal
 from scoring.rules.game import UNPLAYED, Ending, GameResult, Outcome
 from scoring.rules.points import award_for
 from scoring.rules.results import settle
 from scoring.rules.system import SCORE, System
 
-BOARD_SCORE, BOARDS_WON = "board_score", "boards_won"
 _DECIMALS = 3  # Those of a game's columns.
-
-
-def expect_summable(team_system: System, board_system: System) -> None:
-    if not team_system.has_score:
-        raise Refusal(
-            f"{team_system.name} has no score to hold the boards’ points. Choose another team system."
-        )
-    known = [*board_system.extras, *[BOARD_SCORE] * board_system.has_score, BOARDS_WON]
-    for name in team_system.extras:
-        if name not in known:
-            raise Refusal(
-                f"The team system {team_system.name} asks for the number “{name}”, which boards of "
-                f"{board_system.name} do not have. Besides its score it can use: {', '.join(known)}."
-            )
 
 
 def totals(board_system: System, boards: Iterable[GameResult]) -> dict[str, Exact]:

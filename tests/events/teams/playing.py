@@ -4,9 +4,9 @@ from events.models import Game
 from events.standings.tables import event_table, stage_table
 from events.teams.forms import entries_for
 from events.teams.rosters import make_team
-from events.teams.setup import play_doubles, play_in_teams
 from events.tournament.creating import create_event
 from events.tournament.reporting import enter_result
+from events.tournament.team_setup import play_doubles, play_in_teams
 from events.writes import writing
 from scoring.rules.game import GameResult
 from scoring.rules.presets import preset

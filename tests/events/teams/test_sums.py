@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from events.teams.needs import Need, need_of
-from events.teams.sums import expect_summable, match_result
+from events.teams.sums import match_result
+from events.tournament.team_setup import expect_summable
 from scoring.refusal import Refusal
 from scoring.rules.files import parse_system
 from scoring.rules.game import GameResult

@@ -2,7 +2,6 @@
 
 from events.models import Event, Game, Stage
 from events.models.event import BOARD_STAGE, MOST_BOARDS
-from events.teams.sums import expect_summable
 from events.writes import Write
 from scoring.refusal import Refusal
 from scoring.rules.files import write_system
@@ -12,6 +11,7 @@ from scoring.rules.system import System
 
 USUAL_TEAM_SYSTEM = "team-match"
 BOARDS_SETTING = "boards"
+BOARD_SCORE, BOARDS_WON = "board_score", "boards_won"  # Numbers that a team system can add to the boards'.
 
 
 def play_in_teams(
@@ -59,6 +59,20 @@ def fit_team_system(write: Write, stage: Stage) -> None:
     if setting and setting.value != write.event.boards:
         stage.scoring = with_settings(stage.scoring, {BOARDS_SETTING: write.event.boards or 0})
         stage.save(update_fields=["scoring"])
+
+
+def expect_summable(team_system: System, board_system: System) -> None:
+    if not team_system.has_score:
+        raise Refusal(
+            f"{team_system.name} has no score to hold the boards’ points. Choose another team system."
+        )
+    known = [*board_system.extras, *[BOARD_SCORE] * board_system.has_score, BOARDS_WON]
+    for name in team_system.extras:
+        if name not in known:
+            raise Refusal(
+                f"The team system {team_system.name} asks for the number “{name}”, which boards of "
+                f"{board_system.name} do not have. Besides its score it can use: {', '.join(known)}."
+            )
 
 
 def _expect_single_players(event: Event) -> None:
