@@ -11,9 +11,9 @@ from events.hall.venue import Plan, plan_rounds, timetable
 from events.limits import MOST_ROUNDS
 from events.models import Entry, Event, Stage, User
 from events.teams.rosters import make_team, members_in, rosters_of, set_order
-from events.teams.setup import play_doubles, play_in_teams
 from events.tournament.creating import open_event, save_stage
 from events.tournament.entries import enter_all
+from events.tournament.team_setup import play_doubles, play_in_teams
 from events.writes import Write, writing
 from scoring.refusal import Refusal
 

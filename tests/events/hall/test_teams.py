@@ -6,8 +6,8 @@ from django.urls import reverse
 from events.hall.registration import set_sign_up
 from events.models import Event, Game
 from events.teams.rosters import join_code, make_team, set_order
-from events.teams.setup import play_doubles, play_in_teams
 from events.tournament.reporting import enter_result
+from events.tournament.team_setup import play_doubles, play_in_teams
 from tests.events.hall.visiting import phone_of, texts, url, words
 from tests.events.tournament.playing import act, entry_named, game_of, make_tournament, pair, score
 from tests.factories import client_of, make_member
