@@ -22,11 +22,14 @@ class Knockout(Elimination):
     def rounds_for(self, stage: Stage, players: int | None) -> int | None:
         return players and knockout_rounds(players)
 
+    def is_a_tree(self, stage: Stage) -> bool:
+        return stage.policy == Stage.Policy.BRACKET
+
     def play(
         self, stage: Stage, seeds: Mapping[int, int], size: int, games: Mapping[Slot, Played]
     ) -> Run | ReseededRun:
         third_place = stage.third_place or THIRD_PLACE in games
-        if stage.policy == Stage.Policy.RESEED:
+        if not self.is_a_tree(stage):
             return ReseededRun(seeds, games, third_place=third_place)
         layout = single_elimination(size_to_hold(size, games), third_place=third_place)
         return play_out(layout, {number: key for key, number in seeds.items()}, games)
@@ -55,5 +58,5 @@ class Knockout(Elimination):
     def slots_for(
         self, stage: Stage, seeds: Mapping[int, int], size: int, games: Sequence[tuple[Slot | None, Played]]
     ) -> list[Slot | None]:
-        is_fixed = stage.policy == Stage.Policy.BRACKET
+        is_fixed = self.is_a_tree(stage)
         return knockout_slots(seeds, size, games, is_fixed=is_fixed, third_place=stage.third_place)

@@ -77,6 +77,10 @@ class Format:
     def expect_room_for(self, turn: Turn, game: Game) -> None:
         """Refuse to let a void game count again if another has taken its place."""
 
+    def is_a_tree(self, stage: Stage) -> bool:
+        """Whether the seeds alone settle who can meet whom, and when."""
+        return self.is_knockout
+
     def bracket(self, stage: Stage, after_round: int | None = None) -> Bracket | None:
         return None
 

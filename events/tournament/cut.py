@@ -1,15 +1,19 @@
 """The cut from one stage into the next, and the seeds that it stores."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from events import games
+from events.formats.groups import groups_of
 from events.formats.registry import format_of
-from events.models import Entry, Game, Seed, Stage
-from events.pairing.brackets import Run
-from events.standings.tables import pairing_order
+from events.models import Entry, Event, Game, Seed, Stage
+from events.standings.tables import Row, pairing_order
 from events.tournament.entries import in_stage
+from events.tournament.group_cut import GroupRace
+from events.tournament.grouping import expect_cut_fits
 from events.tournament.progress import (
     current_stage,
     draft_round,
@@ -25,7 +29,8 @@ from scoring.refusal import Refusal
 
 class Candidate(NamedTuple):
     entry: Entry
-    rank: int
+    rank: int  # Within the group, if there are groups.
+    group: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,20 +66,56 @@ class Cut:
         return self.qualifiers[: self.size - places] + picked
 
 
+@dataclass(frozen=True)
+class GroupCut(Cut):
+    """The candidates are the qualifiers by seed, and then the others. Each group has a line of its own."""
+
+    race: GroupRace
+
+    @property
+    def tied(self) -> list[Entry]:
+        return self.race.tied()
+
+    def decided(self, chosen: Collection[Entry]) -> list[Entry]:
+        qualifiers = self.race.qualifiers(favoured=chosen)
+        if set(chosen) != set(self.tied).intersection(qualifiers):
+            raise Refusal(
+                f"Choose exactly {len(self.lucky)} of the tied players, as many from each tie as it has "
+                f"places: {_names(self.tied)}."
+            )
+        return qualifiers
+
+
 def proposed_cut(stage: Stage) -> Cut:
     """The cut into `stage`. Spare players, those who have left and those who never came do not qualify."""
-    before = stage.event.stages.filter(number__lt=stage.number).last()
-    if before is None:
-        raise Refusal(f"{stage} is the first stage, so there is no cut into it.")
+    before = _stage_before(stage)
+    rows = _contenders(stage)
+    if not (groups := groups_of(before)):
+        return Cut([Candidate(row.entry, row.rank or 0) for row in rows], min(stage.cut_size or 0, len(rows)))
+    race = GroupRace(stage, before.system, rows, groups)
+    qualifiers = race.qualifiers()
+    found = {row.entry: Candidate(row.entry, row.rank or 0, groups.get(row.entry.pk, "")) for row in rows}
+    seeded = [found.pop(entry) for entry in qualifiers]
+    return GroupCut([*seeded, *found.values()], len(qualifiers), race)
+
+
+def _stage_before(stage: Stage) -> Stage:
+    if before := stage.event.stages.filter(number__lt=stage.number).last():
+        return before
+    raise Refusal(f"{stage} is the first stage, so there is no cut into it.")
+
+
+def _contenders(stage: Stage) -> list[Row]:
+    """Best first, and by lot. A qualifier counts after leaving, so that nobody seems to have passed."""
+    before = _stage_before(stage)
     eligible = in_stage(before, next_round_number(stage.event)).filter(is_spare=False)
-    keys = set(eligible.values_list("pk", flat=True))
-    candidates = [
-        Candidate(row.entry, row.rank)
+    keys = {*eligible.values_list("pk", flat=True), *stage.seeds.values_list("entry", flat=True)}
+    rows = [
+        row
         for row in pairing_order(before)
         if row.rank and row.entry.pk in keys and (row.games or row.entry.checked_in)
     ]
-    candidates.sort(key=lambda candidate: (candidate.rank, candidate.entry.lot, candidate.entry.pk))
-    return Cut(candidates, min(stage.cut_size or 0, len(candidates)))
+    return sorted(rows, key=lambda row: (row.rank, row.entry.lot, row.entry.pk))
 
 
 def make_cut(write: Write, stage: Stage, chosen: Collection[Entry] | None = None) -> str:
@@ -86,11 +127,16 @@ def make_cut(write: Write, stage: Stage, chosen: Collection[Entry] | None = None
     if draft := draft_round(write.event):
         raise Refusal(f"{draft} is a draft. Play it or undo it before making the cut.")
     expect_all_results(write.event)
+    groups = groups_of(_stage_before(stage))
+    expect_cut_fits(Counter(groups.values()), stage)
     cut = proposed_cut(stage)
     if cut.size < 2:
         raise Refusal(f"Fewer than two players can qualify for {stage}. Bring a dropped player back first.")
     qualifiers = cut.qualifiers if chosen is None else cut.decided(chosen)
     store_seeds(write, stage, qualifiers)
+    if groups and stage.name == f"Top {stage.cut_size}":  # It was named before the players brought groups.
+        stage.name = format_of(stage).label
+        stage.save(update_fields=["name"])
     tie = ""
     if tied := cut.tied:
         judge = "The lot" if chosen is None else "The organiser"
@@ -115,10 +161,41 @@ def undo_cut(write: Write, stage: Stage) -> None:
     write.stage_changed(stage)
 
 
-def next_in_line(stage: Stage) -> Entry | None:
-    """The best player who has not been in the stage's field."""
-    seeded = set(stage.seeds.values_list("entry", flat=True))
-    return next((entry for entry, _ in proposed_cut(stage).candidates if entry.pk not in seeded), None)
+def next_in_line(stage: Stage, leaver: Entry | None = None) -> Entry | None:
+    """The best player who has not been in the stage's field: from the `leaver`'s own group if possible."""
+    seeded, candidates = set(stage.seeds.values_list("entry", flat=True)), proposed_cut(stage).candidates
+    group = next((one.group for one in candidates if one.entry == leaver), "")
+    waiting = [one for one in candidates if one.entry.pk not in seeded]
+    return min(waiting, key=lambda one: one.group != group).entry if waiting else None
+
+
+def cut_doubts(event: Event) -> list[str]:
+    """Where a stored cut disagrees with the table as it now reads."""
+    stages = event.stages.filter(number__gt=1, seeds__isnull=False).distinct()
+    return [doubt for stage in stages if (doubt := _doubt(stage))]
+
+
+def _doubt(stage: Stage) -> str:
+    seeds, cut = {seed.entry_id: seed for seed in stage.seeds.all()}, proposed_cut(stage)
+    inside = [one for one in cut.candidates if one.entry.pk in seeds and not seeds[one.entry.pk].withdrawn]
+    by_seed = sorted(inside, key=lambda one: seeds[one.entry.pk].number)
+    # A substitute may hold the leaver's seed, and then the order proves nothing.
+    is_as_made = not any(seed.withdrawn for seed in seeds.values())
+    if isinstance(cut, GroupCut):
+        due = cut.race.qualifiers(favoured=[one.entry for one in inside])
+        if passed := [entry for entry in due if entry.pk not in seeds]:
+            return f"{_names(passed)} missed the cut to {stage}, but would now qualify."
+        is_reordered = is_as_made and len(due) == len(by_seed) and due != [one.entry for one in by_seed]
+        return f"The groups’ tables would now give {stage} other seeds." if is_reordered else ""
+    if not inside:
+        return ""
+    last = inside[-1]
+    if passed := [one.entry for one in cut.candidates if one.entry.pk not in seeds and one.rank < last.rank]:
+        return f"{_names(passed)} missed the cut to {stage}, but would now go ahead of {last.entry}."
+    for higher, lower in pairwise(by_seed if is_as_made else ()):
+        if lower.rank < higher.rank:
+            return f"{lower.entry} is seeded below {higher.entry} in {stage}, but would now go ahead."
+    return ""
 
 
 def has_played_knockout(stage: Stage, entry: Entry) -> bool:
@@ -129,14 +206,15 @@ def has_played_knockout(stage: Stage, entry: Entry) -> bool:
 def substitute(write: Write, stage: Stage, leaver: Entry) -> Entry:
     """Replace a qualifier by the next in line, who is returned.
 
-    Before the first round the others move up a seed. After it the newcomer takes the leaver's seat.
+    Before the first round the others move up a seed. After it, or where the bracket keeps group-mates
+    apart, the newcomer takes the leaver's seat.
     """
     seed = stage.seeds.filter(entry=leaver, withdrawn=False).first()
     if seed is None:
         raise Refusal(f"{leaver} is not in {stage}.")
     if has_played_knockout(stage, leaver):
         raise Refusal(f"{leaver} has played in {stage}, so nobody can take their place. Drop them instead.")
-    newcomer = next_in_line(stage)
+    newcomer = next_in_line(stage, leaver)
     if newcomer is None:
         raise Refusal(
             f"Nobody is left to replace {leaver}. Drop them instead, and their opponent goes through."
@@ -144,11 +222,13 @@ def substitute(write: Write, stage: Stage, leaver: Entry) -> Entry:
     seed.withdrawn = True
     seed.save()
     others = list(stage.seeds.filter(withdrawn=False))
-    if has_begun(stage):
+    if has_begun(stage) or groups_of(_stage_before(stage)):
         _take_seats(write, stage, leaver, newcomer)
-        bracket = format_of(stage).bracket(stage)
-        in_a_tree = bracket is not None and isinstance(bracket.run, Run)
-        number = seed.number if in_a_tree else max(other.number for other in [seed, *others]) + 1
+        number = (
+            seed.number
+            if format_of(stage).is_a_tree(stage)
+            else max(other.number for other in [seed, *others]) + 1
+        )
     else:
         for place, other in enumerate(others, 1):
             other.number = place

@@ -14,7 +14,7 @@ from events.models import Entry, Game, Stage
 from events.pairing.costs import Pair
 from events.pairing.swiss import Match, SwissRound
 from events.pairing.tables import assign_tables
-from events.standings.tables import pairing_order
+from events.standings.tables import pairing_lines
 from events.tournament.entries import in_stage
 from events.tournament.progress import next_round_number, published_rounds
 
@@ -26,7 +26,7 @@ def turn_of(stage: Stage, number: int | None = None, fixed: Sequence[Match] = ()
 
 
 def _standings(stage: Stage) -> list[Standing]:
-    return [Standing(row.entry.pk, row.rank or 0, row.points, row.wins) for row in pairing_order(stage)]
+    return [Standing(line.key, line.rank or 0, line.points, line.wins) for line in pairing_lines(stage)]
 
 
 def rounds_played(stage: Stage) -> int:

@@ -1,16 +1,18 @@
 """Tournaments for tests to start from, and short ways to play them."""
 
 from decimal import Decimal
+from itertools import zip_longest
 
 from events.games import Result
-from events.models import Game, Outcome
-from events.tournament.creating import create_event
+from events.models import Event, Game, Outcome
+from events.standings.tables import event_table
+from events.tournament.creating import create_event, open_planned_event
 from events.tournament.entries import enter_player
 from events.tournament.progress import games_awaited, seating
 from events.tournament.reporting import enter_result
 from events.tournament.rounds import pair_next_round
 from events.writes import writing
-from scoring.rules.presets import preset
+from scoring.rules.presets import preset, preset_texts
 
 
 def make_tournament(names="ABCD", system="win-draw-loss", slug="open", **options):
@@ -63,3 +65,17 @@ def play_round(event, upsets=""):
 def met(round_):
     """A round of one-letter players by table, such as "AB CD E"."""
     return " ".join(f"{game.first}{game.second or ''}" for game in seating(round_))
+
+
+def make_planned(names, plan, system="win-draw-loss", slug="open", groups="", by=None):
+    """The same from a `Plan`. The lots follow the order too, and `groups` has a letter for each player."""
+    event = Event(slug=slug, name=slug)
+    open_planned_event(event, plan, preset_texts().get(system, system), by=by)
+    with writing(event) as write:
+        for position, (name, group) in enumerate(zip_longest(names, groups, fillvalue=""), 1):
+            enter_player(write, name, initial_position=position, lot=position, group=group)
+    return event
+
+
+def places(event):
+    return " ".join(f"{row.rank}{row.entry}" for row in event_table(event).rows)
