@@ -7,7 +7,6 @@ from random import Random
 from django.utils import timezone
 
 from config.demo.cast import JUDGE, NAMES, PLAYER, account_of
-from events.games import Result
 from events.models import Entry, Event, Game, Outcome
 from events.players import player_named
 from events.result_form import settled_result
@@ -17,11 +16,11 @@ from events.tournament.entries import enter_all
 from events.tournament.progress import games_awaited
 from events.tournament.rounds import fix_game, pair_next_round, planned_round
 from events.writes import Write, writing
+from scoring.rules.game import GameResult
 from scoring.rules.presets import preset
-from scoring.rules.results import Facts
 
 CLUBS = ("Ashgrove Irregulars", "Harbour Guard", "The Loaded Dice", "Northmoor Company", "")
-Dice = Callable[[Random], Facts]
+Dice = Callable[[Random], GameResult]
 
 
 def build_tournaments() -> None:
@@ -41,8 +40,8 @@ def _dragon_slayer() -> None:
     )
     random = Random(event.slug)
 
-    def battle(random: Random) -> Facts:
-        return Facts(random.randint(300, 2400), random.randint(300, 2400))
+    def battle(random: Random) -> GameResult:
+        return GameResult(score=random.randint(300, 2400), opponent_score=random.randint(300, 2400))
 
     with writing(event, by=account_of(JUDGE)) as write:
         ann, bram, *_ = _enter(
@@ -64,9 +63,17 @@ def _dragon_slayer() -> None:
         for game in others[3:]:
             reporting.enter_result(write, game, _result(game, battle, random))
         reporting.report(
-            write, unconfirmed, unconfirmed.first, settled_result(unconfirmed.stage, Facts(1501, 650))
+            write,
+            unconfirmed,
+            unconfirmed.first,
+            settled_result(unconfirmed.stage, GameResult(score=1501, opponent_score=650)),
         )
-        reporting.report(write, disputed, disputed.first, settled_result(disputed.stage, Facts(900, 1250)))
+        reporting.report(
+            write,
+            disputed,
+            disputed.first,
+            settled_result(disputed.stage, GameResult(score=900, opponent_score=1250)),
+        )
         if disputed.second:
             reporting.dispute(
                 write, disputed, disputed.second, "I had 1,750: the captured banner was left out."
@@ -84,12 +91,13 @@ def _hordes() -> None:
     )
     random = Random(event.slug)
 
-    def skirmish(random: Random) -> Facts:
+    def skirmish(random: Random) -> GameResult:
         winner, loser = random.randint(6, 16), random.randint(0, 10)
         generals = {"generals": random.randint(0, 1)}
-        won = Facts(winner, loser, Outcome.WIN, extras=generals)
-        lost = Facts(loser, winner, Outcome.LOSS, opponent_extras=generals)
-        return random.choices([won, lost, Facts(loser, random.randint(0, 10), Outcome.DRAW)], [5, 4, 1])[0]
+        won = GameResult(score=winner, opponent_score=loser, outcome=Outcome.WIN, extras=generals)
+        lost = won.flipped()
+        drawn = GameResult(score=loser, opponent_score=random.randint(0, 10), outcome=Outcome.DRAW)
+        return random.choices([won, lost, drawn], [5, 4, 1])[0]
 
     with writing(event, by=account_of(JUDGE)) as write:
         _enter(write, 12, ("Goblin horde", "Sea kings", "Garden gnomes", "Frost giants"), random)
@@ -108,9 +116,9 @@ def _kelesumo() -> None:
     )
     random = Random(event.slug)
 
-    def mission(random: Random) -> Facts:
+    def mission(random: Random) -> GameResult:
         mine, theirs = random.sample(range(7), 2)
-        return Facts(mine, theirs)
+        return GameResult(score=mine, opponent_score=theirs)
 
     with writing(event, by=account_of(JUDGE)) as write:
         _enter(write, 18, ("Corporate", "Nomad", "Frontier", "Machine"), random)
@@ -155,5 +163,5 @@ def _play_rounds(write: Write, count: int, dice: Dice, random: Random) -> None:
             reporting.enter_result(write, game, _result(game, dice, random))
 
 
-def _result(game: Game, dice: Dice, random: Random) -> Result:
+def _result(game: Game, dice: Dice, random: Random) -> GameResult:
     return settled_result(game.stage, dice(random))

@@ -40,9 +40,10 @@ class Bracket:
     @property
     def knocked_out(self) -> set[int]:
         """Those with no game to come, but for the champion."""
-        return {key for key, level in self.run.progress.items() if level != inf} - self._playing_for_third()
+        hopeful = self._playing_for_third()
+        return {key for key, level in self.run.progress.items() if level != inf and key not in hopeful}
 
-    def _playing_for_third(self) -> set[object]:
+    def _playing_for_third(self) -> set[int | None]:
         run = self.run
         if third := run.games.get(THIRD_PLACE):
             return set() if third.is_decided else {third.first, third.second}
@@ -126,5 +127,5 @@ def seeds_of(stage: Stage) -> tuple[dict[int, int], int]:
 def size_to_hold(size: int, slots: Collection[Slot]) -> int:
     """Imported rounds can need a larger tree than the seeds do."""
     return max(
-        [size, *(2 ** (slot.depth + slot.position.bit_length()) for slot in slots if slot.part == MAIN)]
+        [size, *(1 << (slot.depth + slot.position.bit_length()) for slot in slots if slot.part == MAIN)]
     )

@@ -73,9 +73,11 @@ class Elimination(Format):
             return
         games = read_played(seated_games(stage))
         slots = self.slots_for(stage, *seeds_of(stage), [(slot, played) for _, slot, played in games])
-        placed = [
-            Game(pk=key, slot=new) for (key, old, _), new in zip(games, slots, strict=True) if new != old
-        ]
+        placed = []
+        for (key, old, _), new in zip(games, slots, strict=True):
+            if new != old:
+                placed.append(game := Game(pk=key))
+                game.slot = new
         Game.objects.bulk_update(placed, ["bracket_part", "bracket_round", "bracket_slot"])
 
 

@@ -36,14 +36,14 @@ class Knockout(Elimination):
 
     def next_games(self, bracket: Bracket) -> list[Seating]:
         """One round of the tree at a time, with its byes, from top to bottom."""
-        run = bracket.run
+        run, seed = bracket.run, bracket.seeds.get
         if not run.ready:
             return []
         main = [slot.depth for slot, *_ in run.ready if slot.part == MAIN]
         depth = max([min(main, default=0), *(slot.depth + 1 for slot in run.games)])
         games = [
-            Seating(*sorted(sides, key=lambda key: bracket.seeds.get(key, inf)), slot=slot)  # type: ignore[misc]
-            for slot, *sides in run.ready
+            Seating(one, other, slot) if seed(one, inf) < seed(other, inf) else Seating(other, one, slot)
+            for slot, one, other in run.ready
             if slot.part == MAIN and slot.depth <= depth
         ]
         seated = {key for game in games for key in (game.first, game.second)}

@@ -1,6 +1,7 @@
 """Gives each stored knockout game its slot, in tournaments and in leagues' eliminations."""
 
 from math import inf
+from typing import Any
 
 from django.db import migrations
 
@@ -8,7 +9,7 @@ from events.pairing.brackets import Played
 from events.pairing.placing import knockout_slots
 
 
-def place_games(apps, schema_editor):
+def place_games(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     stages, games, standings = (
         apps.get_model(label)._base_manager.using(database)
@@ -23,13 +24,13 @@ def place_games(apps, schema_editor):
             seeds, size, played, is_fixed=stage.policy == "bracket", third_place=stage.third_place
         )
         for game, slot in zip(seated, slots):
-            game.bracket_part, game.bracket_round, game.bracket_slot = slot
+            game.bracket_part, game.bracket_round, game.bracket_slot = slot or ("", None, None)
         games.bulk_update(seated, ["bracket_part", "bracket_round", "bracket_slot"])
         # Places now come from the slots. An emptied table is computed again after the last migration.
         standings.filter(pk=stage.standings_id or 0).update(lines=[])
 
 
-def seeds_of(stage, seated):
+def seeds_of(stage: Any, seated: list[Any]) -> tuple[dict[int, int], int]:
     if stored := list(stage.seeds.all()):
         return {one.entry_id: one.number for one in stored if not one.withdrawn}, max(one.number for one in stored)
     playing = {key for game in seated for key in (game.first_id, game.second_id)}
@@ -42,7 +43,7 @@ def seeds_of(stage, seated):
     return {one.pk: number for number, one in enumerate(field, 1)}, len(field)
 
 
-def as_played(game):
+def as_played(game: Any) -> Played:
     is_decided = game.second_id is None or game.status == "counted"
     winner = game.first_id if game.second_id is None or game.outcome == "win" else game.second_id
     has_winner = is_decided and game.ending != "both-absent"

@@ -244,7 +244,8 @@ def _mend_in_place(write: Write, round_: Round, gone: set[Entry]) -> None:
 
 
 def _change_draft(write: Write, round_: Round, seated: list[Game], matches: list[Match]) -> None:
-    wanted, staying, old_tables = set(map(frozenset, matches)), {}, {}
+    wanted, staying = set(map(frozenset, matches)), {}
+    old_tables: dict[int | None, int | None] = {}
     for game in seated:
         if (players := frozenset(_match(game))) in wanted:
             staying[players] = game

@@ -117,8 +117,8 @@ class NewTournamentForm(EventForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.kind = self["pairing"].value()
-        self.format = FORMATS.get(Stage.Pairing.ROUND_ROBIN if self.kind == GROUPS else self.kind)
-        self.format = self.format or FORMATS[Stage.Pairing.SWISS]
+        name = Stage.Pairing.ROUND_ROBIN if self.kind == GROUPS else self.kind
+        self.format = FORMATS.get(name, FORMATS[Stage.Pairing.SWISS])
         self.fields["first_due_on"].label = "Round 1 is to be played by"
         if self.kind == GROUPS:
             self.fields["groups"].required = True
