@@ -5,12 +5,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from scoring.rules.overall import comparison_key
-
 from events.formats.registry import format_of
 from events.models import Entry, Stage
 from events.pairing.groups import seed_from_groups
 from events.standings.tables import Row
+from scoring.rules.overall import comparison_key
 from scoring.rules.system import System
 
 

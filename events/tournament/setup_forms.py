@@ -33,7 +33,7 @@ def rounds_advice(players: int | None) -> str:
     return f"Left blank, a Swiss event of {players:,} players has the suggested {suggested_rounds(players)}."
 
 
-class EventForm(KeepsOldValues, forms.ModelForm[Event]):
+class _EventFields(forms.ModelForm[Event]):
     time_zone = forms.ChoiceField(choices=lambda: [(name, name) for name in time_zone_names()], initial="UTC")
     starts_on = day_field()
 
@@ -43,12 +43,16 @@ class EventForm(KeepsOldValues, forms.ModelForm[Event]):
         widgets = {"description": forms.Textarea(attrs={"rows": 3})}
 
 
+class EventForm(KeepsOldValues, _EventFields):
+    """A stored event's settings."""
+
+
 def _kinds() -> dict[str, str]:
     first, *others = ((name, each.summary) for name, each in FORMATS.items())
     return dict([first, (GROUPS, "Groups, then a knockout of the best from each"), *others])
 
 
-class NewTournamentForm(EventForm):
+class NewTournamentForm(_EventFields):
     """It has every kind's fields, and shows those that the chosen kind needs."""
 
     pairing = forms.ChoiceField(

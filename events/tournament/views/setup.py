@@ -68,7 +68,9 @@ def edit_stage(request: HttpRequest, event: Event, number: int | None = None) ->
     else:
         stage = _stage(event, number)
     title = f"Change {stage}" if stage.pk else "Add a cut"
-    form = StageForm(posted(request), instance=stage, initial=None if request.POST else request.GET.dict())
+    # Choosing another format asks for this page again, to show that one's settings.
+    chosen = {"pairing": request.GET["pairing"]} if "pairing" in request.GET else None
+    form = StageForm(posted(request), instance=stage, initial=chosen)
 
     def save() -> list[str]:
         with writing(event, by=member(request)) as write:
