@@ -9,7 +9,7 @@ from events.formats.groups import groups_of
 from events.formats.registry import FORMATS, format_of
 from events.limits import MOST_ROUNDS
 from events.models import Event, Round, Stage, User
-from events.tournament import fixtures, grouping
+from events.tournament import fixtures, grouping, team_setup
 from events.tournament.plans import Plan
 from events.tournament.progress import has_begun, paired_rounds
 from events.tournament.rescoring import rescore
@@ -55,12 +55,19 @@ def open_event(event: Event, first_stage: Stage, *, by: User | None = None) -> N
 
 @transaction.atomic
 def open_planned_event(event: Event, plan: Plan, scoring: str, *, by: User | None = None) -> None:
-    """The same, with the plan's cut if it has one. `scoring` is the system as TOML."""
+    """The same, with the plan's cut and teams if it has them. `scoring` is the system as TOML."""
     first, *later = plan.stages(scoring)
     open_event(event, first, by=by)
     with writing(event, by=by) as write:
         for stage in later:
             save_stage(write, stage)
+        if plan.boards is not None:
+            team_setup.play_in_teams(
+                write, plan.boards, plan.team_system, plan.boards_by or Event.BoardsBy.ORDER
+            )
+        elif plan.doubles:
+            team_setup.play_doubles(write)
+    event.refresh_from_db()
 
 
 def add_cut(write: Write, size: int, pairing: str = Stage.Pairing.KNOCKOUT, **settings: object) -> Stage:
@@ -91,6 +98,8 @@ def save_stage(write: Write, stage: Stage) -> list[str]:
     # A table may have been stored since the stage was read.
     stage.standings_id = stored.standings_id if stored else None
     stage.save()
+    if write.event.boards and not stage.holds_boards:
+        team_setup.fit_team_system(write, stage)
     write.log(f"{'Changed' if stored else 'Added'} the stage “{stage}”")
     write.stage_changed(stage)
     return _follow_change(write, stored, stage) if stored else []

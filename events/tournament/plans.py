@@ -6,6 +6,7 @@ from datetime import date
 from events.formats.registry import FORMATS, format_of
 from events.models import Stage
 from scoring.refusal import Refusal
+from scoring.rules.system import System
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,19 @@ class Plan:
     cut_extra: int | None = None
     cut_pairing: str = ""
     third_place: bool = False
+    boards: int | None = None  # With teams, the event's own system scores the boards.
+    team_system: System | None = None
+    boards_by: str = ""
+    doubles: bool = False
 
     def stages(self, scoring: str = "") -> list[Stage]:
         """Unsaved. An answer that none of them would read is refused, so that it is not silently lost."""
+        if self.boards is None and (self.team_system or self.boards_by):
+            raise Refusal(
+                "Only teams have a team system and an order of boards. Say how many boards a match has."
+            )
+        if self.boards is not None and self.doubles:
+            raise Refusal("An event is for teams with boards, or for doubles, and not both. Choose one.")
         first = Stage(
             number=1,
             scoring=scoring,

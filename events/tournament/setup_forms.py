@@ -18,11 +18,13 @@ from events.systems.choosing import SystemField
 from events.tournament.creating import follows_groups, open_planned_event
 from events.tournament.cut import Cut
 from events.tournament.plans import Plan
+from events.tournament.team_setup import USUAL_TEAM_SYSTEM
 from scoring.refusal import Refusal
 from scoring.rules.files import parse_system, write_system
 from scoring.rules.tiebreaks import available, with_tiebreaks
 
 GROUPS = "groups"  # A kind of event that is no format of its own: a round robin, split, with a cut.
+TEAMS, DOUBLES = "teams", "doubles"
 ROUNDS_HELP = "Knowing the number lets a small Swiss event steer clear of rematches."
 SPARE_TIEBREAK_FIELDS = 2
 
@@ -60,6 +62,22 @@ class NewTournamentForm(_EventFields):
         choices=_kinds,
         initial=Stage.Pairing.SWISS,
         widget=forms.RadioSelect,
+    )
+    who = forms.ChoiceField(
+        label="Who plays?",
+        choices={
+            "": "Single players",
+            TEAMS: "Teams, with a game on each board",
+            DOUBLES: "Pairs, as doubles",
+        },
+        required=False,
+    )
+    boards = limits.form_field(
+        Event, "boards", label="Boards in a match", help_text="Any more players are reserves."
+    )
+    boards_by = forms.ChoiceField(label="Who plays whom", choices=Event.BoardsBy, required=False)
+    team_scoring = SystemField(
+        label="Scoring of a match", for_teams=True, initial=USUAL_TEAM_SYSTEM, required=False
     )
     slug = limits.form_field(
         Event, "slug", required=False, help_text="Used in addresses. Left blank, it is made from the name."
@@ -104,6 +122,7 @@ class NewTournamentForm(_EventFields):
     third_place = forms.BooleanField(label="Play a game for third place", required=False)
 
     field_order = [
+        *("who", "boards", "boards_by", "team_scoring"),
         *(
             "pairing",
             "name",
@@ -124,6 +143,10 @@ class NewTournamentForm(_EventFields):
         name = Stage.Pairing.ROUND_ROBIN if self.kind == GROUPS else self.kind
         self.format = FORMATS.get(name, FORMATS[Stage.Pairing.SWISS])
         self.fields["first_due_on"].label = "Round 1 is to be played by"
+        self.is_for_teams = self["who"].value() == TEAMS
+        self.fields["boards"].required = self.is_for_teams
+        if self["who"].value() in (TEAMS, DOUBLES):
+            self.fields["players"].label = "Teams expected" if self.is_for_teams else "Pairs expected"
         if self.kind == GROUPS:
             self.fields["groups"].required = True
             self.fields["cut"].label, self.fields["cut"].help_text = "Go through from each group", ""
@@ -137,6 +160,7 @@ class NewTournamentForm(_EventFields):
     def questions(self) -> list[forms.BoundField]:
         kind, settings = self.format, self.format.settings
         asked = {
+            **dict.fromkeys(("boards", "boards_by", "team_scoring"), self.is_for_teams),
             "players": kind.has_rounds,
             "rounds": kind.reseats,
             "groups": self.kind == GROUPS or kind.has_fixtures,
@@ -177,6 +201,7 @@ class NewTournamentForm(_EventFields):
         if self.format.reseats and typed("players") and not rounds:
             rounds = suggested_rounds(self.cleaned_data["players"])
         cut_pairing = typed("cut_pairing") or Stage.Pairing.KNOCKOUT if typed("cut") else ""
+        team_scoring = typed("team_scoring") if self.is_for_teams else None
         return Plan(
             pairing=self.format.name,
             rounds=rounds,
@@ -187,6 +212,10 @@ class NewTournamentForm(_EventFields):
             cut=typed("cut"),
             cut_extra=typed("cut_extra") if typed("cut") and typed("groups") else None,
             cut_pairing=cut_pairing,
+            boards=typed("boards") or 1 if self.is_for_teams else None,
+            boards_by=typed("boards_by", "") if self.is_for_teams else "",
+            team_system=parse_system(team_scoring) if team_scoring else None,
+            doubles=typed("who") == DOUBLES,
             third_place=bool(typed("third_place"))
             and "third_place" in FORMATS[cut_pairing or self.format.name].settings,
         )

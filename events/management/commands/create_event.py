@@ -13,6 +13,11 @@ from scoring.rules.files import parse_system, write_system
 from scoring.rules.settings import settings_in, with_settings
 from scoring.rules.tiebreaks import with_tiebreaks
 
+_AS_GIVEN = (
+    *("rounds", "groups", "within", "cut", "cut_extra", "cut_pairing", "third_place"),
+    *("boards", "boards_by", "doubles"),
+)
+
 
 class Command(commands.Command):
     help = "Create a tournament."
@@ -51,6 +56,12 @@ class Command(commands.Command):
             "--fixtures", metavar="DATE", help="publish a round robin at once, with round 1 due by this day"
         )
         parser.add_argument("--every", type=int, metavar="DAYS", help="from one round's date to the next")
+        parser.add_argument("--boards", type=int, metavar="N", help="teams play matches of so many games")
+        parser.add_argument("--team-scoring", metavar="NAME|FILE", help="the system that scores a match")
+        parser.add_argument(
+            "--boards-by", choices=Event.BoardsBy.values, default="", help="who plays whom; by default, order"
+        )
+        parser.add_argument("--doubles", action="store_true", help="pairs play one game together")
 
     def handle(self, *args: Any, **options: Any) -> None:
         system = parse_system(
@@ -64,7 +75,7 @@ class Command(commands.Command):
 
 
 def _plan(options: dict[str, Any]) -> Plan:
-    pairing, first_day = options["pairing"], options["fixtures"]
+    pairing, first_day, team_scoring = options["pairing"], options["fixtures"], options["team_scoring"]
     if first_day and pairing not in (Stage.Pairing.ROUND_ROBIN, Stage.Pairing.FIXTURES):
         raise Refusal("Only a round robin has fixtures. Add --pairing round-robin.")
     if options["every"] is not None and not first_day:
@@ -73,10 +84,8 @@ def _plan(options: dict[str, Any]) -> Plan:
         pairing=Stage.Pairing.FIXTURES if first_day else pairing,
         first_due_on=_day(first_day) if first_day else None,
         days_between=options["every"],
-        **{
-            name: options[name]
-            for name in ("rounds", "groups", "within", "cut", "cut_extra", "cut_pairing", "third_place")
-        },
+        team_system=parse_system(system_text_or_file(team_scoring)) if team_scoring else None,
+        **{name: options[name] for name in _AS_GIVEN},
     )
 
 

@@ -3,6 +3,7 @@ from typing import Any
 
 from events import commands
 from events.models import Event
+from events.teams.pairing_sheet import board_sheet
 from events.tournament.pairing_sheet import pairing_sheet
 from events.tournament.progress import draft_round
 from events.tournament.rounds import Paired, pair_next_round, publish_round
@@ -24,7 +25,8 @@ class Command(commands.Command):
                 paired = Paired(draft, [f"Published the draft of round {draft.number}."])
             else:
                 paired = pair_next_round(write, draft=options["draft"])
-            sheet = pairing_sheet(paired.round)
+            write.settle()  # It seats the boards of a draft's matches.
+            sheet = (board_sheet if write.event.boards else pairing_sheet)(paired.round)
         for warning in paired.warnings:
             self.notice(warning)
         self.print_sheet(sheet, options["format"])

@@ -4,6 +4,8 @@ from django.urls import reverse
 
 from events.models import Event, Stage
 from events.tournament.plans import Plan
+from scoring.rules.presets import preset
+from tests.events.teams.playing import make_team_event
 from tests.events.tournament.playing import make_planned, play_round
 from tests.factories import client_of, make_organiser, run
 
@@ -66,6 +68,9 @@ def test_a_plan_that_the_players_cannot_fill_makes_nothing():
         ("--fixtures 2027-03-04", "Only a round robin has fixtures"),
         ("--pairing round-robin --fixtures soon", "not a date"),
         ("--pairing round-robin --fixtures 2027-03-04 --every 0", "days from one round to the next"),
+        ("--boards-by rank", "Only teams have"),
+        ("--boards 3 --doubles", "not both"),
+        ("--boards 0", "from 1 to"),
         ("--set colour=3", "no setting"),
     ],
 )
@@ -82,3 +87,21 @@ def test_make_cut_waits_for_the_last_round_and_is_safe_to_repeat():
     play_round(event)
     for _ in range(2):
         assert run("make_cut", "open", "--format", "csv").split() == ["seed,player", "1,A", "2,C"]
+
+
+def test_teams_are_set_up_by_the_form_and_keep_their_number_of_boards_in_a_cut():
+    typed = NEW | {"pairing": "swiss", "who": "teams", "boards": 5, "team_scoring": "team-capped", "cut": 2}
+    client_of(make_organiser()).post(reverse("tournament:new"), typed)
+    event = Event.objects.get()
+    assert [stage.system.settings["boards"].value for stage in event.stages.all()] == [5, 5]
+    assert event.board_stage.system == preset("win-draw-loss")
+
+
+def test_pair_round_prints_a_row_for_each_board_and_one_for_a_bye():
+    make_team_event("ABC")
+    assert run("pair_round", "open", "--format", "csv").split() == [
+        "round,table,team,opponent_team,board,player,opponent",
+        "1,1,A,B,1,A1,B1",
+        "1,2,A,B,2,A2,B2",
+        "1,,C,,,,",
+    ]
