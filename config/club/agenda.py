@@ -45,31 +45,26 @@ def tasks_of(reader: Reader) -> list[Task]:
 
 def _games(entries: list[Entry]) -> Iterator[Task]:
     """Each result to confirm, and the next game of each event."""
-    own, has_next = {entry.pk: entry for entry in entries}, set()
-    for game in sorted(open_games(entries), key=_when) if entries else ():
-        entry = own.get(game.first_id) or own[game.second_id or 0]
-        event, opponent = entry.event, game.opponent_of(entry)
-        name = opponent.player.name if opponent else ""
+    has_next = set()
+    for game, event, side, opponent in sorted(open_games(entries), key=lambda each: _when(each.game)):
         if event.kind == Event.Kind.LEAGUE:
-            yield Task(
-                event, f"Play your elimination match against {opponent}", "Open", event.get_absolute_url()
-            )
+            text = f"Play your elimination match against {opponent.player}"
+            yield Task(event, text, "Open the league", event.get_absolute_url())
         elif game.status == Game.Status.UNCONFIRMED:
-            if game.reporter_id != entry.pk and not game.dispute:
+            if game.reporter_id != side.pk and not game.dispute:
                 page = reverse("tournament:game", args=[event.slug, game.pk])
-                yield Task(event, f"Confirm your result against {name}", "See the result", page)
-        elif entry not in has_next:
-            has_next.add(entry)
-            yield Task(
-                event, _game_text(game, name, event), "Your game", reverse("hall:me", args=[event.slug])
-            )
+                yield Task(event, f"Confirm your result against {opponent}", "See the result", page)
+        elif event not in has_next:
+            has_next.add(event)
+            page = reverse("hall:me", args=[event.slug])
+            yield Task(event, _game_text(game, opponent, event), "Your game", page)
 
 
 def _when(game: Game) -> date:
     return game.agreed_at.date() if game.agreed_at else game.due or date.min
 
 
-def _game_text(game: Game, opponent: str, event: Event) -> str:
+def _game_text(game: Game, opponent: Entry, event: Event) -> str:
     if game.agreed_at:
         return f"Play {opponent} on {date_format(localtime(game.agreed_at, event.zone), 'l j F, H:i')}"
     if game.due and game.due < event.today:

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from config.club.reader import live_entries, open_games
-from events.models import Entry, Event, Game, User
+from config.club.reader import OpenGame, live_entries, open_games
+from events.models import Entry, Event, User
 
 MOST_EVENTS = 500
 GAME_LENGTH = timedelta(hours=2)  # The site does not know it, and a calendar needs one.
@@ -36,11 +36,7 @@ def own_calendar(name: str, user: User) -> bytes:
     """The events that a member has a place in, and each of their games that has a time or a date."""
     placed = Entry.objects.filter(player__user=user, waiting=False).exclude(dropped_after=0)
     events = Event.objects.filter(entries__in=placed, starts_on__isnull=False).order_by("-starts_on")
-    entries = {entry.pk: entry for entry in live_entries(player__user=user)}
-    games = [
-        _game(game, entries.get(game.first_id) or entries[game.second_id or 0])
-        for game in open_games(list(entries.values())).filter(status=Game.Status.SCHEDULED)
-    ]
+    games = [_game(each) for each in open_games(live_entries(player__user=user))]
     return calendar_of(name, events.defer("pack")[:MOST_EVENTS], filter(None, games))
 
 
@@ -56,14 +52,13 @@ def _event(event: Event, first_day: date) -> icalendar.Event:
     )
 
 
-def _game(game: Game, entry: Entry) -> icalendar.Event | None:
-    event, opponent = entry.event, game.opponent_of(entry)
-    name = opponent.player.name if opponent else ""
+def _game(own: OpenGame) -> icalendar.Event | None:
+    game, event, _, opponent = own
     when: tuple[date, date] | tuple[datetime, datetime]
     if moment := game.agreed_at or (game.round.starts_at if game.round else None):
-        when, summary = (moment.astimezone(UTC), moment.astimezone(UTC) + GAME_LENGTH), f"Play {name}"
+        when, summary = (moment.astimezone(UTC), moment.astimezone(UTC) + GAME_LENGTH), f"Play {opponent}"
     elif game.due:
-        when, summary = (game.due, game.due + timedelta(days=1)), f"Last day to play {name}"
+        when, summary = (game.due, game.due + timedelta(days=1)), f"Last day to play {opponent}"
     else:
         return None
     return _item(

@@ -1,6 +1,7 @@
 """A reader's part in the events that are not over. Nothing here grows with the site's past."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -19,6 +20,13 @@ class Reader:
     @property
     def plays_in(self) -> set[int]:
         return {entry.event_id for entry in self.entries} | {event.pk for event in self.coaches_in}
+
+
+class OpenGame(NamedTuple):
+    game: Game
+    event: Event
+    side: Entry  # The reader, or their team.
+    opponent: Entry
 
 
 def unfinished() -> QuerySet[Event]:
@@ -45,10 +53,14 @@ def live_entries(**whose: object) -> list[Entry]:
     return list(entries.select_related("event", "list_review").order_by("-event__revision"))
 
 
-def open_games(entries: list[Entry]) -> QuerySet[Game]:
-    """Their published games that have no result yet, or none that counts."""
-    games = Game.objects.published().filter(
-        Q(first__in=entries) | Q(second__in=entries), second__isnull=False
-    )
+def open_games(entries: list[Entry]) -> list[OpenGame]:
+    """Their published games that have no result that counts. A team's is theirs until it has its boards."""
+    events = {key: entry.event for entry in entries for key in (entry.pk, entry.team_id) if key}
+    games = Game.objects.published().at_tables().filter(Q(first__in=events) | Q(second__in=events))
     awaited = games.filter(status__in=[Game.Status.SCHEDULED, Game.Status.UNCONFIRMED])
-    return awaited.select_related("first__player", "second__player", "round").order_by("round__number", "pk")
+    return [
+        OpenGame(game, events[side.pk], side, opponent)
+        for game in awaited.with_players().select_related("round").order_by("round__number", "pk")
+        for side, opponent in ((game.first, game.second), (game.second, game.first))
+        if side and opponent and side.pk in events
+    ]

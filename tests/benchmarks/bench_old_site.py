@@ -28,6 +28,8 @@ def measure():
     clients = {"visitor": Client(), **{role: client_of(user) for role, user in users.items()}}
     add = partial(add_events, organiser=users["organiser"])
 
+    with fresh_site("season") as only_season:
+        add(SEASON, among=NAMES[:300], always=[VETERAN])
     add(range(4), among=REGULARS, always=[VETERAN], played=False, finished=False)
     add(range(4, 6), among=REGULARS, finished=False)
     add(range(6, 12), among=REGULARS)
@@ -41,6 +43,7 @@ def measure():
     yield Figure(f"old site: {EVENTS:,} events, with games", Game.objects.count(), "")
 
     yield from home_page(clients, young, only_shown)
+    yield from history(clients["visitor"], users["veteran"].player, only_season)
     yield from admin_pages(clients, young)
     yield from last_results(clients["organiser"], users["organiser"])
 
@@ -66,6 +69,14 @@ def home_page(clients, young, only_shown):
     yield Figure("old site: that beside a site of 20 events", ratio, "×", at_most=1.5)
     ratio, _ = max(beside(only_shown, client, "/") for client in readers)
     yield Figure("old site: that beside a site of only what it shows", ratio, "×", at_most=2)
+
+
+def history(client, veteran, only_season):
+    pages = {f"the page of a player of {len(SEASON)} events": reverse("profiles:player", args=[veteran.pk])}
+    for what, address in pages.items():
+        ratio, seconds = beside(only_season, client, address, turns=7)
+        yield Figure(f"old site: {what}", seconds * 1000, "ms")
+        yield Figure("old site: that beside a site of only what it shows", ratio, "×", at_most=2)
 
 
 def admin_pages(clients, young):

@@ -123,3 +123,10 @@ def test_the_archive_finds_past_events_by_any_words(client):
     assert found(q="århus") == found(q="Bowl 2019") == ["spring"]
     assert found(when="all", sort="-name") == ["spring", "next", "autumn"]
     assert found(q="100%") == []
+
+
+def test_a_teams_game_is_its_members():
+    ann, event = make_member("Ann"), make_tournament(["Aces", "Kings"])
+    pair(event)
+    make_entry(event, "Ann", team=entry_named(event, "Aces"))
+    assert tasks(client_of(ann)) == ["Round 1, table 1, against Kings"]
