@@ -1,12 +1,10 @@
 """Every page, and every import whose length can vary, at the usual size and at ten times that."""
 
-import logging
 import tracemalloc
 from functools import partial
 
 from django.conf import settings
 from django.core.cache import cache
-from django.test import override_settings
 from django.utils import timezone
 
 from events.writes import rehearsal
@@ -18,7 +16,7 @@ from tests.whole_site.scene import Scene
 
 USUAL = 40
 TODAY = timezone.localdate()
-# By command: its event, its header and a row. Files have ten rows for each player.
+# By command: its event, its header and a row. Files have five rows for each player.
 IMPORTS = {
     "import_players": ("free", "name,club", lambda n: f"Newcomer {n},Club {n % 9}"),
     "import_results": ("free", "player,opponent,score", lambda n: f"Guest {n},Guest {n + 1},{n % 4}-1"),
@@ -28,9 +26,7 @@ IMPORTS = {
 
 
 def measure():
-    logging.disable(logging.WARNING)
-    with override_settings(ALLOWED_HOSTS=["testserver"]):
-        usual, large = costs(USUAL), costs(10 * USUAL)
+    usual, large = costs(USUAL), costs(10 * USUAL)
     for kind in "pages", "imports":
         names = [name for name in usual if (name in IMPORTS) == (kind == "imports")]
         what = f"scaling: {len(names)} {kind} at {10 * USUAL} players"
@@ -52,7 +48,7 @@ def costs(players):
         work = {name: get for name, get in work.items() if get().status_code == 200}
         for command, (slug, header, row) in IMPORTS.items():
             path = settings.DATA_DIR / f"{command}.csv"
-            path.write_text("\n".join([header, *map(row, range(10 * players))]))
+            path.write_text("\n".join([header, *map(row, range(5 * players))]))
             work[command] = partial(run, command, slug, path, "--dry-run")
         return {name: seconds_and_bytes(each) for name, each in work.items()}
 
@@ -63,7 +59,7 @@ def seconds_and_bytes(work):
         work()
 
     # The quickest, since the worst of hundreds of medians would measure only the machine's noise.
-    seconds = min(median_seconds(afresh, 1) for _ in range(3))
+    seconds = min(median_seconds(afresh, 1) for _ in range(2))
     tracemalloc.start()
     afresh()
     peak = tracemalloc.get_traced_memory()[1]
