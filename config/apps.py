@@ -1,7 +1,7 @@
 import gc
 from importlib import import_module
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models import Model
 from django.db.models.signals import pre_save
 
@@ -22,4 +22,4 @@ class SiteConfig(AppConfig):
         gc.set_threshold(50_000)
 
     def own_models(self) -> list[type[Model]]:
-        return [model for model in self.apps.get_models() if model._meta.app_label in OWN_APPS]
+        return [model for model in apps.get_models() if model._meta.app_label in OWN_APPS]

@@ -41,7 +41,7 @@ class Reply(NamedTuple):
         cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
         headers = [(name.encode(), value.encode("latin-1")) for name, value in [*response.items(), *cookies]]
         with closing(response):  # Closing it ends the request, and hands back the database connection.
-            return cls(response.status_code, headers, b"".join(response))  # type: ignore[arg-type]
+            return cls(response.status_code, headers, b"".join(response))
 
 
 class Gateway(BaseHandler):
@@ -93,22 +93,24 @@ class Gateway(BaseHandler):
 
 async def _read_body(receive: Receive, body: IO[bytes]) -> HttpResponse | None:
     """The answer, if the body cannot be had. It is read to its end, or a browser would show no answer."""
-    refusal, message = None, {"more_body": True}
-    while message.get("more_body"):
-        try:
-            async with asyncio.timeout(SILENT_SECONDS):
-                message = await receive()
-        except TimeoutError:
-            break
-        if message["type"] == "http.disconnect":
-            break
-        refusal = refusal or _keep(message["body"], body)
-    else:
-        return refusal
+    refusal = None
+    while message := await _next_part(receive):
+        refusal = refusal or _keep(message.get("body", b""), body)
+        if not message.get("more_body"):
+            return refusal
     return HttpResponse(status=HTTPStatus.REQUEST_TIMEOUT, headers={"Connection": "close"})
 
 
-def _keep(part: Any, body: IO[bytes]) -> HttpResponse | None:
+async def _next_part(receive: Receive) -> Message | None:
+    """None if the sender has gone, or gone quiet."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(SILENT_SECONDS):
+            message = await receive()
+        return message if message["type"] == "http.request" else None
+    return None
+
+
+def _keep(part: bytes, body: IO[bytes]) -> HttpResponse | None:
     if body.tell() + len(part) > LARGEST_BODY:
         return too_large(MAX_UNPACKED_BYTES // MEGABYTE)
     try:

@@ -36,16 +36,17 @@ class HashedStorage(StaticFilesStorage):
 class HashedFinder(finders.BaseFinder):
     """For `runserver` and the tests' live server, which look for a file before any middleware is asked."""
 
-    def find(self, path: str, find_all: bool = False, **options: Any) -> Any:  # type: ignore[override]
+    def find(self, path: str, find_all: bool = False, **options: Any) -> Any:
         plain = _HASH.sub("", path)
-        return (plain != path and finders.find(plain, find_all=find_all)) or []
+        found = finders.find(plain) if plain != path else None
+        return [] if found is None else [found] if find_all else found
 
     def list(self, ignore_patterns: object) -> Iterable[Any]:
         return ()
 
 
 class HashedFilesMiddleware(WhiteNoiseMiddleware):
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:  # type: ignore[override]
         asked, prefix = request.path_info, str(settings.STATIC_URL)
         if asked.startswith(prefix):
             request.path_info = _HASH.sub("", asked)

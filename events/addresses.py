@@ -30,7 +30,7 @@ class Address:
         """An image's `src`. It brings its own white margin, without which a dark page cannot be scanned."""
         # Any mask scans. Trying all eight, and segno's own PNG writer, would take five times as long.
         code = segno.make_qr(self.url, error="m", mask=2)
-        dark = Image.frombytes("1", code.symbol_size(border=0), b"".join(code.matrix), "raw", "1;8")
+        dark = Image.frombytes("1", (len(code.matrix),) * 2, b"".join(code.matrix), "raw", "1;8")
         image = ImageOps.expand(ImageOps.invert(dark), code.default_border_size, "white")
         png = BytesIO()
         ImageOps.scale(image, 4, Image.Resampling.NEAREST).save(png, "png", compress_level=1)

@@ -6,7 +6,6 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
-from django_tables2 import RequestConfig
 
 from config.club import archive, calendars
 from config.club.identity import ClubForm
@@ -25,8 +24,7 @@ from scoring.refusal import Refusal
 def search_archive(request: HttpRequest) -> HttpResponse:
     form = archive.SearchForm(request.GET)
     asked = form.cleaned_data if form.is_valid() else {}
-    table = archive.EventTable(archive.search(timezone.localdate(), **asked))
-    RequestConfig(request, {"per_page": archive.ROWS_A_PAGE}).configure(table)
+    table = archive.EventTable(request, archive.search(timezone.localdate(), **asked))
     return render(request, "club/archive.html", {"form": form, "table": table, "asked": asked})
 
 
