@@ -25,9 +25,11 @@ def tidy_choices(text: str, longest: int) -> str:
     return "\n".join(choices)
 
 
-def choice_field(text: str, *, kept: str = "", label: str, required: bool = False) -> forms.ChoiceField:
-    """`kept` was chosen before the list changed, and may stay."""
-    choices = dict.fromkeys(["", *choices_in(text), kept])
+def choice_field(
+    text: str, longest: int, *, kept: str = "", label: str, required: bool = False
+) -> forms.ChoiceField:
+    """`kept` was chosen before the list changed, and may stay. The admin or a file can bring long lines."""
+    choices = dict.fromkeys(["", *(one[:longest].strip() for one in choices_in(text)), kept])
     return forms.ChoiceField(
         label=label, required=required, choices=[(one, one or "Choose…") for one in choices]
     )

@@ -10,7 +10,7 @@ from events.hall.army_lists import is_past_deadline
 from events.hall.choices import choice_field
 from events.hall.details_forms import MOMENT
 from events.hall.venue import Plan, numbers_to_plan, rounds_of
-from events.limits import LONGEST_PAGE, form_field
+from events.limits import LONGEST_PAGE, form_field, limit
 from events.models import Announcement, Answer, Clock, Entry, Event, Question, Round, Table
 from events.models.event import validate_web_link
 from events.names import LONGEST_NAME
@@ -32,7 +32,9 @@ def offer_factions(form: forms.BaseForm, event: Event | None) -> None:
     """Turn the form's faction box into a menu, if the organiser has given a list."""
     if event and event.factions:
         kept = form.initial.get("faction", "")
-        form.fields["faction"] = choice_field(event.factions, kept=kept, label="Faction")
+        form.fields["faction"] = choice_field(
+            event.factions, limit(Entry, "faction").most, kept=kept, label="Faction"
+        )
 
 
 class EntryForm(KeepsOldValues, forms.ModelForm[Entry]):
@@ -117,7 +119,9 @@ class AnswersForm(forms.Form):
         label, required = question.text, question.is_required and self.insists
         field: forms.Field
         if question.kind == Question.Kind.CHOICE:
-            field = choice_field(question.options, kept=given, label=label, required=required)
+            field = choice_field(
+                question.options, limit(Answer, "text").most, kept=given, label=label, required=required
+            )
         elif question.kind == Question.Kind.TICK:
             field = forms.BooleanField(label=label, required=required)
         else:

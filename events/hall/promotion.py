@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from events.formats.groups import groups_of
-from events.hall.rankings import by_group
 from events.models import Entry, Event
 from events.standings.tables import stage_table
 from scoring.refusal import Refusal
@@ -29,8 +28,7 @@ def proposed_moves(event: Event, count: int) -> list[Move]:
     """Divisions are in the order of their names. In place of someone who left, the next goes up."""
     if not has_divisions(event):
         raise Refusal(f"{event} has no divisions to move between. Copy it instead.")
-    stage = event.stages.all()[0]
-    tables = by_group(stage_table(stage), groups_of(stage))
+    tables = {name: rows for name, rows in stage_table(event.stages.all()[0]).groups() if name}
     names, moves = list(tables), []
     for index, (name, table) in enumerate(tables.items()):
         staying = [row for row in table if not row.entry.has_left]

@@ -105,7 +105,7 @@ def leave(write: Write, entry: Entry) -> None:
     attendance.drop(write, entry)
     if not had_left and open_fixtures(write.event).of(entry).paired().exists():
         subject = f"{write.event}: {entry} has left. Choose what becomes of their fixtures"
-        page = reverse("desk:home", args=[write.event.slug])
+        page = reverse("desk:drop", args=[write.event.slug])
         notify(Notice.Kind.DESK, [Note(user, subject, path=page) for user in organisers_of(write.event)])
 
 

@@ -1,14 +1,16 @@
 """The timetable, the tables and the staff."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
+from math import ceil
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from events.formats.groups import groups_of
 from events.formats.registry import format_of
 from events.limits import MOST_ROUNDS
-from events.models import Event, Notice, Round, Table, User
+from events.models import Event, Notice, Round, Stage, Table, User
 from events.notices import Note, notify
 from events.players import find_player
 from events.tournament.progress import next_round_number
@@ -35,9 +37,9 @@ def timetable(event: Event) -> QuerySet[Round]:
 
 def rounds_to_plan(event: Event) -> int:
     """How many rounds the event is likely to have, and a few more where that is left open."""
-    lengths = [format_of(stage).rounds_for(stage, stage.cut_size) for stage in event.stages.all()]
-    known = max(sum(filter(None, lengths)), next_round_number(event) - 1)
-    if None in lengths:
+    stages = list(event.stages.all())
+    known = max(sum(_lengths(stages, event.competitors.count())), next_round_number(event) - 1)
+    if any(format_of(stage).rounds_for(stage, stage.cut_size) is None for stage in stages):
         known = max(known, timetable(event).count()) + _ROUNDS_AHEAD
     return min(known, MOST_ROUNDS)
 
@@ -88,3 +90,13 @@ def _release(event: Event, user: User, *, stays_organiser: bool = False) -> None
         raise Refusal(f"{user} is the only organiser. Add another one first.")
     event.organisers.remove(user)
     event.scorers.remove(user)
+
+
+def _lengths(stages: Iterable[Stage], players: int) -> Iterator[int]:
+    """Each stage's rounds, for those who have entered so far. A cut from groups takes so many from each."""
+    groups = 1
+    for stage in stages:
+        if stage.cut_size:
+            players = stage.cut_size * groups + (stage.cut_extra or 0)
+        groups = stage.group_count or len(set(groups_of(stage).values())) or 1
+        yield format_of(stage).rounds_for(stage, ceil(players / groups)) or 0

@@ -7,7 +7,9 @@ from bs4 import BeautifulSoup
 
 from events.hall.details import pack_html
 from events.models import Event, Question, Round
+from events.tournament.creating import add_cut
 from tests.events.hall.visiting import page, texts, url, words
+from tests.events.tournament.playing import act
 
 WEEKEND = {"game": "Blood Bowl", "venue": "Town Hall", "starts_on": "2027-07-03", "ends_on": "2027-07-04"}
 
@@ -111,3 +113,10 @@ def test_a_thousand_rounds_are_planned_a_page_at_a_time(event, organiser):
     organiser.post(url("schedule") + "?page=20", {"scenario_1000": "Last stand"})
 
     assert list(Round.objects.values_list("number", "scenario")) == [(1, "The ford"), (1000, "Last stand")]
+
+
+def test_the_timetable_has_room_for_a_cut_from_each_group(event, organiser):
+    event.stages.update(group_count=4)
+    act(event, add_cut, 2)
+
+    assert texts(organiser.get(url("schedule")), "label")[-1] == "Round 6 starts"  # 3, and a knockout of 8.

@@ -78,6 +78,7 @@ def test_each_group_has_its_table_on_the_projector_and_on_paper(event, organiser
 
     assert texts(projector, ".ranks .title") == ["Group 1", "Group 2"]
     assert texts(projector, ".ranks tbody th") == list("ABCDEFGH")
+    assert texts(projector, ".ranks .key") == list("12341234")
     for route in "print-standings", "print-fixtures":
         assert texts(organiser.get(url(route)), ".paper h2") == ["Group 1", "Group 2"]
 
