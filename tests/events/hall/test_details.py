@@ -53,6 +53,21 @@ def test_the_details_show_on_the_home_page_and_in_a_shared_links_preview(event, 
     assert texts(client.get(url("pack")), ".pack em") == ["dice"]
 
 
+def test_a_second_tab_does_not_undo_a_pack_without_a_word(event, organiser):
+    def opened(response):
+        return page(response).select_one("[name=opened]")["value"]
+
+    old = opened(organiser.get(url("details")))
+    organiser.post(url("details"), {"pack": "Mine", "opened": old})
+
+    warned = organiser.post(url("details"), {"pack": "Theirs", "opened": old})
+    assert "Someone changed the details" in words(warned)
+    assert Event.objects.get().pack == "Mine"
+
+    organiser.post(url("details"), {"pack": "Theirs", "opened": opened(warned)})
+    assert Event.objects.get().pack == "Theirs"
+
+
 def test_an_unlisted_event_opens_by_its_link_alone(event, organiser, client):
     organiser.post(url("details"), {"unlisted": "on"})
 

@@ -7,6 +7,7 @@ import pytest
 from events.hall.promotion import proposed_moves
 from events.models import Event
 from events.tournament.reporting import enter_result
+from events.writes import Write
 from scoring.refusal import Refusal
 from scoring.rules.presets import preset_texts
 from tests.events.hall.visiting import page, phone_of, texts, url, words
@@ -30,6 +31,7 @@ def event(db, time_machine):
     event.stages.update(first_due_on=date(2027, 3, 7), days_between=7)
     event.entries.update(group="1")
     event.entries.filter(initial_position__gt=4).update(group="2")
+    act(event, Write.everything_changed)
     pair(event)
     return event
 
