@@ -5,7 +5,7 @@ from django.apps import AppConfig
 
 class RatingsConfig(AppConfig):
     name = "ratings"
-    verbose_name = "Leagues"
+    verbose_name = "Leagues and seasons"
 
     def ready(self) -> None:
         import_module("ratings.receivers")

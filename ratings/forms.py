@@ -3,13 +3,20 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
+from events.admin.posts import changes_in
 from events.limits import form_field
 from events.models import Event
 from events.models.event import time_zone_names
 from events.old_values import KeepsOldValues
 from ratings.leagues import EVENT_SETTINGS
 from ratings.models import League
+
+
+def changes_in_words(form: forms.BaseForm) -> str:
+    """For the head of a preview."""
+    return capfirst(changes_in(form))
 
 
 class LeagueForm(KeepsOldValues, forms.ModelForm[League]):
@@ -33,12 +40,6 @@ class LeagueForm(KeepsOldValues, forms.ModelForm[League]):
             stored = {name: getattr(league.event, name) for name in EVENT_SETTINGS}
             options["initial"] = {**stored, **(options.get("initial") or {})}
         super().__init__(*args, **options)
-
-    def restated(self) -> str:
-        shown: dict[str, str] = {"None": "none", "": "none", "True": "yes", "False": "no"}
-        values = {name: str(self.cleaned_data[name]) for name in self.changed_data}
-        changes = [f"{self[name].label}: {shown.get(text, text[:60])}" for name, text in values.items()]
-        return f"Change the settings. {'. '.join(changes)}"
 
     def settings(self) -> dict[str, Any]:
         """What `create_league` and `change_settings` take."""

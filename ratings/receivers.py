@@ -1,7 +1,7 @@
 """How a league hears of changes: inside their transaction, so that it is never stale."""
 
 from django.db.models import Q
-from django.db.models.signals import post_delete, post_save, pre_delete
+from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -12,6 +12,7 @@ from ratings.games import check_saved
 from ratings.models import Elimination, League, Link, Quarter, Title
 from ratings.replay import replay
 from ratings.rules.ledger import Kind
+from ratings.seasons.managing import refuse_a_seasons_slug
 from scoring.models import Standings
 
 
@@ -70,6 +71,12 @@ def follow_rename(instance: Player, update_fields: frozenset[str] | None, **_: o
             concern=""
         ):
             flags.reword(elimination)
+
+
+@receiver(pre_save, sender=Event)
+def keep_slugs_apart(instance: Event, update_fields: frozenset[str] | None, raw: bool, **_: object) -> None:
+    if not raw and (update_fields is None or "slug" in update_fields):
+        refuse_a_seasons_slug(instance.slug)
 
 
 @receiver(pre_delete, sender=Title)

@@ -1,5 +1,5 @@
-"""The admin site's pages for leagues. Importing a module registers its models."""
+"""The admin site's pages for leagues and seasons. Importing a module registers its models."""
 
-from ratings.admin import games, leagues, players, quarters
+from ratings.admin import games, leagues, players, quarters, seasons
 
-__all__ = ["games", "leagues", "players", "quarters"]
+__all__ = ["games", "leagues", "players", "quarters", "seasons"]

@@ -1,4 +1,7 @@
-"""League → Quarter → Elimination → Title. A league's games are `events.Game` rows in its stages."""
+"""League → Quarter → Elimination → Title. A league's games are `events.Game` rows in its stages.
+
+A `Season` stands apart: it ranks players over tournaments, and over events that were run elsewhere.
+"""
 
 from ratings.models.challenge import Challenge, Choice, SchedulingNote, SealedChoice, Ship
 from ratings.models.claim import Claim
@@ -7,6 +10,7 @@ from ratings.models.league import GivenRating, League
 from ratings.models.origins import FirstVersion, Link, LinkedGame
 from ratings.models.proxies import LeagueGame, LeaguePlayer
 from ratings.models.quarter import LedgerLine, Quarter
+from ratings.models.season import OutsideEvent, Placing, Season, SeasonTournament
 
 __all__ = [
     "Challenge",
@@ -22,9 +26,13 @@ __all__ = [
     "Link",
     "LinkedGame",
     "Lot",
+    "OutsideEvent",
+    "Placing",
     "Quarter",
     "SchedulingNote",
     "SealedChoice",
+    "Season",
+    "SeasonTournament",
     "Ship",
     "Title",
 ]

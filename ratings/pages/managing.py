@@ -14,7 +14,7 @@ from events.imports.page import import_page
 from events.models import Event
 from events.previews import ask_first
 from ratings import sheets
-from ratings.forms import LeagueForm, NewLeagueForm
+from ratings.forms import LeagueForm, NewLeagueForm, changes_in_words
 from ratings.imports.games import GamesImporter
 from ratings.imports.points import PointsTableImporter
 from ratings.imports.ratings import RatingsImporter
@@ -56,7 +56,9 @@ def settings(request: HttpRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             work = partial(change_settings, event.league, by=member(request), **form.settings())
-            if page := ask_first(request, form.restated(), work, event=event):
+            if page := ask_first(
+                request, f"Change the settings. {changes_in_words(form)}", work, event=event
+            ):
                 return page
             messages.success(request, "The settings are saved.")
             return redirect("league:manage", event.slug)

@@ -32,11 +32,12 @@ class Change(Figure):
 
 
 class PlayerTable(tables.Table):
+    label = "Players by rank"
     rank = tables.Column("#")
     player = tables.Column(order_by="player__key", attrs={"td": {"class": "who"}})
 
     def __init__(self, request: HttpRequest, event: Event, rows: Sequence[Any]) -> None:
-        super().__init__(rows, template_name="league/_table.html")
+        super().__init__(rows, template_name="parts/table.html", attrs={"class": "table league-table"})
         self.players_url = reverse("league:opponents", args=[event.slug])
         tables.RequestConfig(request, {"per_page": ROWS_A_PAGE}).configure(self)
 

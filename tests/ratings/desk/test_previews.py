@@ -54,7 +54,7 @@ def test_clearing_the_founding_rating_is_previewed():
         "founding_rating": "",
     }
     preview = client.post(path, typed)
-    assert "Founding rating: none" in words(preview)
+    assert "Founding rating: 1500 → blank" in words(preview)
     assert "Ann 2026Q1 1500 → –" in words(preview)
     assert ratings(league) == {"Ann": 1500, "Bob": 1500}
     press_confirm(client, path, preview)

@@ -51,7 +51,7 @@ def test_each_line_of_the_breakdown_says_why(example, client):
 
 def test_a_profile_has_the_chart_and_head_to_head_records(example, client):
     page = client.get(f"/leagues/club/players/{player_named('Cy').pk}/")
-    assert rows(page, ".league-table table") == [["Ann", "1", "1"], ["Bob", "2", "0"]]
+    assert rows(page, ".league-table") == [["Ann", "1", "1"], ["Bob", "2", "0"]]
     assert all(figure in soup(page).select_one(".chart").text for figure in ("1,700", "1,702", "2026Q2"))
 
 

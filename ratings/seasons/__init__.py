@@ -1,0 +1,1 @@
+"""Seasons: rankings over many events."""

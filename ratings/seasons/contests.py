@@ -1,0 +1,134 @@
+"""A season's events as its rules take them: tournaments on this site, and events that were run elsewhere."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, NamedTuple
+
+from events.models import Event, Game, Round
+from events.standings.tables import event_table
+from ratings.models import OutsideEvent, Placing, Season, SeasonTournament
+from ratings.rules.season import Contest
+from scoring.numbers import exact
+from scoring.ranks import shared_ranks
+from scoring.rules.game import Ending
+
+# Of an event, a season needs only these. Its pack and its description may be long.
+_EVENT_FIELDS = [
+    "name",
+    "slug",
+    "kind",
+    "starts_on",
+    "finished_at",
+    "time_zone",
+    "standings_hidden",
+    "unlisted",
+    "revision",
+]
+
+
+class Listing(NamedTuple):
+    """An event of a season, whether or not it counts."""
+
+    row: SeasonTournament | OutsideEvent
+    name: str
+    day: date | None
+    path: str
+    why_not: str
+    is_public: bool = True
+
+    @property
+    def is_outside(self) -> bool:
+        return isinstance(self.row, OutsideEvent)
+
+
+def listings(season: Season) -> list[Listing]:
+    """In order of date, with those that have none yet at the end."""
+    links = season.tournaments.select_related("event").only(
+        "season", "weight", "snapshot", *(f"event__{name}" for name in _EVENT_FIELDS)
+    )
+    found = [tournament_listing(season, link) for link in links]
+    found += [
+        Listing(each, each.name, each.held_on, each.get_absolute_url(), _why_not_on(season, each.held_on))
+        for each in season.outside_events.all()
+    ]
+    return sorted(found, key=lambda each: (each.day or date.max, each.name, each.path))
+
+
+def tournament_listing(season: Season, link: SeasonTournament) -> Listing:
+    event = link.event
+    day = event.starts_on or (event.finished_at.astimezone(event.zone).date() if event.finished_at else None)
+    if day and not season.covers(day) and (event.is_finished or not season.months):
+        why_not = _why_not_on(season, day)
+    elif not event.is_finished:
+        why_not = "Not finished yet"
+    else:
+        why_not = (
+            "Its result is hidden" if event.standings_hidden else "It is unlisted" if event.unlisted else ""
+        )
+    return Listing(link, event.name, day, event.get_absolute_url(), why_not, not event.unlisted)
+
+
+def _why_not_on(season: Season, day: date) -> str:
+    return "" if season.covers(day) else "Outside the season's dates"
+
+
+def counted_tournaments(season: Season) -> list[Event]:
+    counted = [each.row for each in listings(season) if not each.why_not]
+    return list(
+        Event.objects.filter(pk__in=[row.event_id for row in counted if isinstance(row, SeasonTournament)])
+    )
+
+
+def contests_of(season: Season) -> list[Contest]:
+    """Those that count, in order of date."""
+    return [contest for _, contest in with_contests(season, listings(season)) if contest and contest.places]
+
+
+def with_contests(season: Season, listed: Iterable[Listing]) -> list[tuple[Listing, Contest | None]]:
+    places: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    placings = Placing.objects.filter(event__season=season).order_by()
+    for event, player, place in placings.values_list("event", "player", "place"):
+        places[event].append((player, place))
+
+    def contest(row: SeasonTournament | OutsideEvent, name: str, day: date, path: str) -> Contest:
+        if isinstance(row, OutsideEvent):
+            return outside_contest(row, places[row.pk])
+        read = snapshot_of(row)
+        return Contest(name, day, read["field"], read["rounds"], exact(row.weight), read["places"], path)
+
+    return [
+        (each, contest(each.row, each.name, each.day, each.path) if each.day and not each.why_not else None)
+        for each in listed
+    ]
+
+
+def outside_contest(event: OutsideEvent, places: list[tuple[int, int]]) -> Contest:
+    field = event.field or max([len(places), *(place for _, place in places)])
+    path = event.get_absolute_url()
+    return Contest(event.name, event.held_on, field, event.rounds, exact(event.weight), places, path)
+
+
+def snapshot_of(link: SeasonTournament) -> dict[str, Any]:
+    """Stored, because ranking a hundred tournaments for each reader would take a second."""
+    if link.snapshot.get("revision") != link.event.revision:
+        event = Event.objects.get(pk=link.event_id)
+        link.snapshot = {"revision": event.revision, **_read_tournament(event)}
+        SeasonTournament.objects.filter(pk=link.pk).update(snapshot=link.snapshot)
+    snapshot: dict[str, Any] = link.snapshot
+    return snapshot
+
+
+def _read_tournament(event: Event) -> dict[str, object]:
+    """Only those who have a place and really played are the field, and they are ranked among themselves."""
+    games = Game.objects.counted().filter(
+        stage__in=event.stages.values("pk"), second__isnull=False, ending__in=[Ending.PLAYED, Ending.CONCEDED]
+    )
+    played = {entry for pair in games.values_list("first", "second") for entry in pair}
+    rows = [row for row in event_table(event).rows if row.rank and row.entry.pk in played]
+    places = zip(rows, shared_ranks(row.rank for row in rows), strict=True)
+    return {
+        "field": len(rows),
+        "rounds": Round.objects.filter(stage__event=event, status=Round.Status.PUBLISHED).count(),
+        "places": [[row.entry.player_id, place] for row, place in places],
+    }

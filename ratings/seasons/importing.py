@@ -1,0 +1,179 @@
+"""`event,date,place,player[,field][,rounds][,weight]`"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+from fractions import Fraction
+from typing import Any
+
+from events.dates import YEARS
+from events.imports.importer import Importer, Job, Summary, Switch
+from events.imports.newcomers import NAME
+from events.limits import limit
+from events.models import Player
+from events.names import name_key
+from events.players import players_named
+from events.sheets.kinds import Moment, Number, Text, Whole
+from events.sheets.layout import Column, Layout
+from events.sheets.reading import Row, Table
+from ratings.models import OutsideEvent, Placing, Season
+from ratings.seasons.managing import changing, check_places
+from scoring.numbers import readable, to_decimal
+from scoring.refusal import Refusal, quoted
+
+REPLACE = Switch("replace", "Replace stored places, fields, rounds and weights that the file contradicts")
+
+EVENT = Column(
+    "event",
+    Text(limit(OutsideEvent, "name").most),
+    aliases=["tournament", "event name", "tournament name", "race"],
+    help="Rows with the same name and date are one event.",
+)
+DATE = Column("date", Moment(), aliases=["day", "when", "played", "event date"])
+PLACE = Column(
+    "place",
+    Whole(*limit(Placing, "place")[:2]),
+    aliases=["rank", "position", "pos", "placing", "finish"],
+    help="Level players have the same place.",
+)
+PLAYER = Column(
+    "player",
+    NAME,
+    aliases=["name", "player name", "participant", "handle"],
+    help="A name that is new to the site becomes a new player.",
+)
+FIELD = Column(
+    "field",
+    Whole(*limit(OutsideEvent, "field")[:2]),
+    optional=True,
+    aliases=["field size", "entrants", "attendance", "number of players"],
+    help="How many played. By default the event's number of rows or its last place, whichever is larger.",
+)
+ROUNDS = Column("rounds", Whole(*limit(OutsideEvent, "rounds")[:2]), optional=True, help="0 if unknown.")
+WEIGHT = Column(
+    "weight",
+    Number(Fraction(1, 1000), *limit(OutsideEvent, "weight")[:2]),
+    optional=True,
+    aliases=["multiplier"],
+    help="1 by default.",
+)
+_DETAILS: Sequence[Column[Any]] = FIELD, ROUNDS, WEIGHT
+_WAY_OUT = "Correct the row, or choose to replace what is stored."
+
+Key = tuple[str, date]
+
+
+class PlacingsImporter(Importer):
+    noun = "placings"
+    intro = "For events that were run elsewhere: one row for each player's place in each event."
+    switches = [REPLACE]
+    layout = Layout([EVENT, DATE, PLACE, PLAYER, FIELD, ROUNDS, WEIGHT])
+
+    def __init__(self, season: Season) -> None:
+        self.season = season
+
+    def apply(self, table: Table, job: Job) -> Summary:
+        summary = Summary()
+        with changing(self.season) as season:
+            players = players_named(row[PLAYER] for row in table.rows)
+            stored = {(name_key(each.name), each.held_on): each for each in season.outside_events.all()}
+            events = []
+            for key, rows in _by_event(table, job).items():
+                event = stored.get(key) or OutsideEvent(season=season, name=rows[0][EVENT], held_on=key[1])
+                _store_details(table, rows, event, REPLACE in job.switches, summary)
+                _store_places(table, rows, event, players, REPLACE in job.switches, summary)
+                events.append(event)
+            table.check()
+            for event in events:
+                check_places(event)
+            summary.notes += _notes(season, events)
+        return summary
+
+
+def _by_event(table: Table, job: Job) -> dict[Key, list[Row]]:
+    rows: defaultdict[Key, list[Row]] = defaultdict(list)
+    for row in job.progress(table.rows):
+        if row[DATE].year in YEARS:
+            rows[name_key(row[EVENT]), row[DATE].date()].append(row)
+        else:
+            table.fault(row, DATE, f"The year {row[DATE].year} cannot be right. Give it in full.")
+    return rows
+
+
+def _store_details(
+    table: Table, rows: list[Row], event: OutsideEvent, replaces: bool, summary: Summary
+) -> None:
+    """One row of an event is enough to give its field, rounds or weight."""
+    is_changed = event.pk is None
+    for column in _DETAILS:
+        given = [row for row in rows if row.get(column) is not None]
+        if not given:
+            continue
+        value, old = given[0][column], getattr(event, column.name)
+        for row in given:
+            if row[column] != value:
+                table.fault(
+                    row, column, f"An earlier row gives {event} {readable(value)}. Make the two agree."
+                )
+        if old == to_decimal(value):
+            continue
+        is_unknown = event.pk is None or (column is not WEIGHT and not old)
+        if not is_unknown and not replaces:
+            table.fault(given[0], column, f"{event} is stored with {readable(old)}. {_WAY_OUT}")
+        elif event.pk:
+            summary.notes.append(f"The {column.name} of {event} becomes {readable(value)}.")
+        setattr(event, column.name, to_decimal(value) if column is WEIGHT else value)
+        is_changed = True
+    if is_changed:
+        event.save()
+
+
+def _store_places(
+    table: Table,
+    rows: list[Row],
+    event: OutsideEvent,
+    players: dict[str, Player],
+    replaces: bool,
+    summary: Summary,
+) -> None:
+    stored = {placing.player_id: placing for placing in event.placings.order_by()}
+    seen: dict[Player, int] = {}
+    new, changed = [], []
+    for row in rows:
+        player, place = players[row[PLAYER]], row[PLACE]
+        try:
+            event.check_place(place)
+        except Refusal as refusal:
+            table.fault(row, PLACE, str(refusal))
+        old = stored.get(player.pk)
+        if player in seen and seen[player] != place:
+            table.fault(
+                row, PLAYER, f"An earlier row gives {player.name} place {seen[player]} in {event}. Keep one."
+            )
+        elif player in seen or (old and old.place == place):
+            summary.skipped += 1
+        elif old is None:
+            new.append(Placing(event=event, player=player, place=place))
+        elif replaces:
+            old.place = place
+            changed.append(old)
+        else:
+            table.fault(row, PLACE, f"{player.name} is stored in place {old.place} of {event}. {_WAY_OUT}")
+        seen.setdefault(player, place)
+    Placing.objects.bulk_create(new)
+    Placing.objects.bulk_update(changed, ["place"], batch_size=500)
+    summary.added += len(new)
+    summary.changed += len(changed)
+
+
+def _notes(season: Season, events: list[OutsideEvent]) -> Iterator[str]:
+    if outside := [event for event in events if not season.covers(event.held_on)]:
+        yield f"Stored, but not counted, being outside the season's dates: {_some(outside)}."
+    dates = Counter(name_key(name) for name in season.outside_events.values_list("name", flat=True))
+    if repeated := [event for event in events if dates[name_key(event.name)] > 1]:
+        yield f"Each date is an event of its own, and these names have several: {_some(repeated)}."
+
+
+def _some(events: list[OutsideEvent]) -> str:
+    names = list(dict.fromkeys(quoted(event.name) for event in events))
+    return ", ".join(names[:10]) + "…" * (len(names) > 10)

@@ -1,0 +1,121 @@
+"""A season's lists as django-tables2 draws them."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, NamedTuple
+
+import django_tables2 as tables
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+
+from events.models import Player
+from ratings.models import Season
+from ratings.seasons.standings import Row
+from scoring.numbers import Exact, readable
+
+ROWS_A_PAGE = 50
+_NAME = {"td": {"class": "who"}}
+
+
+class Figure(tables.Column):
+    def __init__(self, heading: str, *, on_phones: bool = True, **options: Any) -> None:
+        style = {"class": "num" if on_phones else "num d-none d-sm-table-cell"}
+        super().__init__(heading, attrs={"th": style, "td": style}, default="–", **options)
+
+    def render(self, value: Exact) -> str:
+        return readable(value, 2)
+
+
+class SeasonList(tables.Table):
+    label: str
+
+    def __init__(self, request: HttpRequest, rows: Iterable[Any], **options: Any) -> None:
+        super().__init__(
+            rows, template_name="parts/table.html", attrs={"class": "table league-table"}, **options
+        )
+        tables.RequestConfig(request, {"per_page": ROWS_A_PAGE}).configure(self)
+
+
+class SeasonsTable(SeasonList):
+    label = "Seasons"
+    name = tables.Column("Season", linkify=True, attrs=_NAME)
+    starts_on = tables.Column("Dates", empty_values=(), attrs={"td": {"class": "dates"}})
+
+    def render_starts_on(self, record: Season) -> str:
+        return render_to_string("seasons/_dates.html", {"season": record})
+
+
+class StandingsTable(SeasonList):
+    label = "Players by rank"
+    rank = tables.Column("#")
+    player = tables.Column(order_by="player__key", attrs=_NAME)
+    points = Figure("Points", initial_sort_descending=True)
+    events = Figure("Events", initial_sort_descending=True)
+
+    def __init__(self, request: HttpRequest, season: Season, rows: Iterable[Row], own: Player | None) -> None:
+        super().__init__(request, rows, row_attrs={"class": lambda record: "own" * (record.player == own)})
+        self.season = season
+
+    def render_player(self, record: Row) -> str:
+        """The name, and under it each result as a link to its working."""
+        path = self.season.url_of(record.player)
+        results = format_html_join(
+            " ",
+            '<a href="{}#result-{}" title="{}: place {}">{}</a>',
+            (
+                (path, each.number, each.contest.name, each.place, _struck(each.points, each.is_dropped))
+                for each in record.results
+            ),
+        )
+        return format_html('<a href="{}">{}</a><p class="results">{}</p>', path, record.player.name, results)
+
+
+def _struck(points: Exact, is_dropped: bool) -> str:
+    text = readable(points, 2)
+    return format_html('<s>{}</s><span class="visually-hidden"> dropped</span>', text) if is_dropped else text
+
+
+class EventRow(NamedTuple):
+    name: str
+    path: str
+    day: date | None
+    field: int | None
+    weight: Exact
+    why_not: str
+    edit_path: str
+
+
+class EventsTable(SeasonList):
+    label = "Events"
+    name = tables.Column("Event", attrs=_NAME)
+    day = tables.DateColumn(
+        verbose_name="Date", format="j M Y", default="–", attrs={"td": {"class": "text-nowrap"}}
+    )
+    field = Figure("Field", on_phones=False)
+    weight = Figure("Weight")
+
+    def render_name(self, record: EventRow) -> str:
+        edit = record.edit_path and format_html('<a href="{}">Change or remove</a>', record.edit_path)
+        notes = format_html_join(" · ", "{}", ([each] for each in (record.why_not, edit) if each))
+        return format_html('<a href="{}">{}</a><p class="results">{}</p>', record.path, record.name, notes)
+
+
+class PlacingRow(NamedTuple):
+    place: int
+    player: Player
+    points: Exact
+
+
+class PlacingsTable(SeasonList):
+    label = "Players by place"
+    place = tables.Column("Place")
+    player = tables.Column(order_by="player__key", attrs=_NAME)
+    points = Figure("Points", initial_sort_descending=True)
+
+    def __init__(self, request: HttpRequest, season: Season, rows: Iterable[PlacingRow]) -> None:
+        super().__init__(request, rows)
+        self.season = season
+
+    def render_player(self, value: Player) -> str:
+        return format_html('<a href="{}">{}</a>', self.season.url_of(value), value.name)
