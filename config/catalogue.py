@@ -80,6 +80,10 @@ SITE = {
     "events.User",
     "ratings.Link",
     "ratings.LinkedGame",
+    "ratings.OutsideEvent",
+    "ratings.Placing",
+    "ratings.Season",
+    "ratings.SeasonTournament",
 }
 
 

@@ -22,6 +22,7 @@ urlpatterns = [
     path("tournaments/<slug:slug>/", include("events.teams.urls")),
     path("reindeer/", include("events.reindeer.urls")),
     path("leagues/", include("ratings.urls")),
+    path("seasons/", include("ratings.seasons.urls")),
     path("events/<slug:slug>/standings/", include("events.standings.urls")),
     path("", include("events.systems.urls")),
     path("embed/<slug:slug>/", include("config.embed.urls")),

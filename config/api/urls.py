@@ -4,7 +4,7 @@ from django.views.generic import RedirectView
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 
-from config.api import general, reindeer, token_views
+from config.api import general, reindeer, seasons, token_views
 from config.api.access import ANYONE
 from config.api.errors import PREFIX, answer_failure
 from config.api.leagues.writing import router as leagues_router
@@ -37,6 +37,7 @@ for failure in Exception, Http404, HttpError, ValidationError:
 api.add_router("", general.router)
 api.add_router("/tournaments", tournaments_router)
 api.add_router("/leagues", leagues_router)
+api.add_router("/seasons", seasons.router)
 api.add_router("/reindeer", reindeer.router)
 
 urlpatterns = [

@@ -8,6 +8,7 @@ from config.demo.coming import build_coming
 from config.demo.judging import build_judging
 from config.demo.league import build_league
 from config.demo.reindeer import build_reindeer
+from config.demo.season import build_season
 from config.demo.tournaments import build_tournaments
 
 # The home page lists the latest change first.
@@ -18,6 +19,7 @@ PARTS: list[Callable[[], object]] = [
     build_tournaments,
     build_league,
     build_judging,
+    build_season,
 ]
 UNREAD = 3
 

@@ -10,7 +10,7 @@ from scoring.numbers import Exact
 
 class Line(NamedTuple):
     rank: int | None
-    player: Player
+    player: Player | str  # A player is shown with any title, which only a league wants.
     points: Exact
     record: tuple[int, ...]
 
@@ -30,7 +30,7 @@ def brief_table(event: Event) -> BriefTable:
         ]
         return BriefTable(quarter.name, ("Wins", "Losses"), lines)
     lines = [
-        Line(row.rank, row.entry.player, row.points, (row.wins, row.draws, row.losses))
+        Line(row.rank, row.entry.player.name, row.points, (row.wins, row.draws, row.losses))
         for row in event_table(event).rows
     ]
     return BriefTable("", ("Wins", "Draws", "Losses"), lines)

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from config.embed import views
+from config.embed import seasons, views
 
 app_name = "embed"
 urlpatterns = [
-    path("", views.table, name="table"),
-    path("snippet/", views.snippet, name="snippet"),
+    path("", seasons.unless_a_season(views.table, seasons.table), name="table"),
+    path("snippet/", seasons.unless_a_season(views.snippet, seasons.snippet), name="snippet"),
 ]

@@ -51,22 +51,30 @@ def table(request: HttpRequest, event: Event) -> HttpResponse:
 
     if "poll" in request.GET:
         return public_poll_response(request, event, fragment)
-    context = {"event": event, "fragment": fragment(), "poll_url": f"{_path(event, look)}&poll", **look}
+    context = {
+        "event": event,
+        "fragment": fragment(),
+        "poll_url": f"{frame_path(event.slug, look)}&poll",
+        **look,
+    }
     return HttpResponse(render_to_string("embed/table.html", context))
 
 
 @event_view(None, Role.ORGANISER)
 def snippet(request: HttpRequest, event: Event) -> HttpResponse:
     _expect_standings(event)
+    context = {"event": event, "name": event.name, **snippet_context(request, event.slug)}
+    return render(request, "embed/snippet.html", context)
+
+
+def snippet_context(request: HttpRequest, slug: str) -> dict[str, object]:
     look = LookForm(request.GET).look()
-    context = {
-        "event": event,
+    return {
         "form": LookForm(request.GET or None),
-        "path": _path(event, look),
-        "address": shared_address(request, _path(event, look)),
+        "path": frame_path(slug, look),
+        "address": shared_address(request, frame_path(slug, look)),
         "height": min(HEAD_AND_FOOT + ROW_HEIGHT * look["rows"], TALLEST_FRAME),
     }
-    return render(request, "embed/snippet.html", context)
 
 
 def _expect_standings(event: Event) -> None:
@@ -74,5 +82,5 @@ def _expect_standings(event: Event) -> None:
         raise Http404("A Reindeer match has no standings.")
 
 
-def _path(event: Event, look: dict[str, Any]) -> str:
-    return f"{reverse('embed:table', args=[event.slug])}?{urlencode(look)}"
+def frame_path(slug: str, look: dict[str, Any]) -> str:
+    return f"{reverse('embed:table', args=[slug])}?{urlencode(look)}"

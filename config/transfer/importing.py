@@ -15,6 +15,7 @@ from events.models import Event, User
 from events.sheets.grids import decode
 from events.sheets.limits import MAX_UNPACKED_BYTES, MEGABYTE
 from events.writes import batch, writing
+from ratings.models import Season
 from scoring.refusal import Refusal, quoted
 
 _WAY_OUT = "Export the event again, or undo the edits to the file."
@@ -106,6 +107,6 @@ def _free_slug(slug: object) -> object:
         field_value(Event._meta.get_field("slug"), slug or None)
     except Refusal as refusal:
         raise Refusal(f"The short name cannot be used. {refusal} {way_out}") from None
-    if Event.objects.filter(slug=slug).exists():
+    if Event.objects.filter(slug=slug).exists() or Season.objects.filter(slug=slug).exists():
         raise Refusal(f"The short name “{slug}” is taken. {way_out}")
     return slug

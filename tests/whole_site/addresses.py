@@ -61,6 +61,9 @@ def _arguments(scene, name):
     area, _, page = name.rpartition(":")
     if area == "admin":
         return _admin_arguments(scene, page)
+    if area == "seasons" or (area == "api" and page.startswith("season")):
+        rows = {"player": scene.ann, "change-tournament": scene.season.tournaments.get()}
+        return {"slug": "cup", "pk": rows.get(page, scene.season.outside_events.get()).pk}
     if area == "api":
         area = "reindeer" if "reindeer" in page else "league" if page in _LEAGUE_API else "tournament"
     if area in ("league", "claims", "selection", "judge"):

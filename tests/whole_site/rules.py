@@ -15,7 +15,8 @@ NOBODY = set()
 
 _ADMIN_ROWS = {
     "events": "event stage entry round game logentry player savedsystem",
-    "ratings": "league leaguegame leagueplayer quarter elimination title",
+    "ratings": """league leaguegame leagueplayer quarter elimination title
+        season seasontournament outsideevent placing""",
     "reindeer": "match team",
 }
 # Derived from the games, or corrected and never deleted.
@@ -42,6 +43,7 @@ _LISTED = [
             "league": """home standings live ladder rated breakdown bracket fame rules points opponents player
                 all-games given-ratings""",
             "claims": "game",
+            "seasons": "index home race events outside player placings",
             "selection": "ships",
             "reindeer": "home rolls stage deer rules dice record",
             "profiles": "index player factions",
@@ -49,7 +51,7 @@ _LISTED = [
             "api": """api-root openapi-json openapi-view events tournament tournament_players tournament_game
                 tournament_standings tournament_games league_details league_standings ladder ratings unrated
                 league_games league_game league_player elimination titles reindeer_match reindeer_pool
-                reindeer_stage reindeer_record""",
+                reindeer_stage reindeer_record seasons season_details season_standings season_events""",
             "admin": "logout",
         },
     ),
@@ -111,6 +113,7 @@ _LISTED = [
             "tournament": "new suggest-rounds",
             "systems": "new upload",
             "league": "new",
+            "seasons": "new",
             "reindeer": "new",
             "admin": """index login password_change password_change_done jsi18n autocomplete view_on_site
                 app_list""",
@@ -137,6 +140,7 @@ _LISTED = [
             "judge": """desk award reject games add correct void let-game-stand seed replace let-stand
                 put-right walkover ratings take-rating-back links unlink ships""",
             "reindeer": "host upload-pool make-pool weather team-settings invite move-on remove-coach",
+            "seasons": "manage settings organisers import-placings change-tournament change-outside",
             "embed": "snippet",
         },
     ),

@@ -34,6 +34,7 @@ from ratings.leagues import create_league, give_rating
 from ratings.linking import link_tournament
 from ratings.reporting import report_loss
 from ratings.rules.quarters import quarter_at, start_of
+from ratings.seasons.managing import add_tournament, create_season
 from ratings.selection import challenges
 from ratings.selection.ships import set_ship_list
 from scoring.rules.presets import preset_texts
@@ -75,6 +76,7 @@ class Scene:
         self._tournament()
         self._teams()
         self._league()
+        self._season()
         self._reindeer()
         self._accounts()
 
@@ -182,6 +184,14 @@ class Scene:
         steps.remind(self.claim, self.bob)
         steps.dispute(self.claim, self.ann, typed("Unfinished"))
         steps.take_to_desk(self.claim, self.bob, typed("Wrote twice"))
+
+    def _season(self):
+        typed = self.typed
+        self.season = create_season("cup", name=typed("Cup"), description=typed("About"), by=self.organiser)
+        add_tournament(self.season, self.event)
+        away = self.season.outside_events.create(name=typed("Away"), held_on=timezone.localdate())
+        for place, player in enumerate(self.players, 1):
+            away.placings.create(player=player, place=place)
 
     def _reindeer(self):
         self.race = Event(slug="race", name=self.typed("Race"))

@@ -7,16 +7,18 @@ from events.models.event import BOARD_STAGE
 from events.standings.selection import select
 from events.systems.library import system_text_or_file
 from ratings.commands import add_quarter_option, league_named, quarter_named
+from ratings.models import Season
+from ratings.seasons.standings import season_table
 from ratings.sheets import standings_sheet
 from scoring.refusal import Refusal
 from scoring.rules.files import parse_system
 
 
 class Command(commands.Command):
-    help = "Print a tournament's standings, or a league's for a quarter."
+    help = "Print a tournament's or a season's standings, or a league's for a quarter."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("slug", metavar="EVENT|LEAGUE")
+        parser.add_argument("slug", metavar="EVENT|LEAGUE|SEASON")
         parser.add_argument("--after-round", type=int, metavar="N", help="as they stood after this round")
         parser.add_argument("--scoring", metavar="NAME|FILE", help="under another system; stores nothing")
         parser.add_argument("--stage", type=int, metavar="N", help="one stage's table, not the overall order")
@@ -25,6 +27,13 @@ class Command(commands.Command):
         commands.add_format_option(parser)
 
     def handle(self, *, slug: str, quarter: str | None, scoring: str | None, **options: Any) -> None:
+        if season := Season.objects.filter(slug=slug).first():
+            if {quarter, scoring, options["after_round"], options["stage"]} != {None} or options[
+                "individual"
+            ]:
+                raise Refusal(f"{season} is a season, which has one table. Give no option but --format.")
+            self.print_sheet(season_table(season).sheet(), options["format"])
+            return
         event = commands.event_named(slug)
         if event.kind == Event.Kind.LEAGUE:
             if (
