@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db.models import Q
 
 from config.catalogue import DERIVED, DERIVED_FIELDS, rows_of
-from events.models import Event, Player
+from events.models import Event, Game, Player
 from events.writes import batch, rehearsal, writing
 from ratings.titles import show_highest
 from scoring.models import Standings
@@ -18,7 +18,8 @@ from scoring.refusal import Refusal
 # The label of a model, a row's key, and a field.
 Place = tuple[str, int, str]
 
-_WORDS = {"opening": "ratings", "records": "wins and losses"}
+_WORDS = {"opening": "ratings", "records": "wins and losses", "result": "sums"}
+_SUMMED = ["status", "outcome", "ending", "first_score", "second_score", "first_extras", "second_extras"]
 
 
 class Difference(NamedTuple):
@@ -63,6 +64,10 @@ def _derived(event: Event) -> Iterator[tuple[Place, object]]:
             column = "standings__lines" if field == "standings" else field
             for pk, value in rows_of(apps.get_model(label), event).values_list("pk", column):
                 yield (label, pk, field), value or None
+    if event.boards:
+        matches = Game.objects.filter(stage__event=event).paired()
+        for pk, *values in matches.values_list("pk", *_SUMMED):
+            yield (Game._meta.label, pk, "result"), values
     for label in sorted(DERIVED - {Standings._meta.label}):
         model = apps.get_model(label)
         for pk, *values in rows_of(model, event).values_list("pk", *(f.attname for f in model._meta.fields)):

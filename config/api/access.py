@@ -45,7 +45,7 @@ ANYONE: list[Callable[[HttpRequest], object]] = [PersonalToken(), Visitor()]
 def event_at(slug: str, kind: Event.Kind) -> Event:
     event = Event.objects.filter(slug=slug, kind=kind).first()
     if event is None:
-        raise Http404(f"There is no {kind} event called “{slug}”. /api/v1/events lists them all.")
+        raise Http404(f"There is no {kind} event called “{slug}”. /api/v1/events lists them.")
     return event
 
 

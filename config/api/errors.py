@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable
 from http import HTTPStatus
+from itertools import islice
 
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -17,6 +18,8 @@ from scoring.rules.results import BadResult
 logger = logging.getLogger(__name__)
 
 PREFIX = "/api/v1/"
+# An error repeats what was sent, so it must not grow with that.
+_MOST_FAULTS, _LONGEST_FIELD, _LONGEST_MESSAGE = 20, 100, 5000
 
 
 class Error(Schema):
@@ -87,10 +90,11 @@ def _field(location: tuple[str | int, ...]) -> str:
 
 
 def _invalid(faults: Iterable[tuple[str, str]]) -> HttpResponse:
-    fields = dict(faults)
+    fields = {field[:_LONGEST_FIELD]: fault for field, fault in islice(faults, _MOST_FAULTS)}
     message = " ".join(f"{field}: {fault.rstrip('.')}." for field, fault in fields.items())
     return _error(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", message, fields)
 
 
 def _error(status: int, code: str, message: str, fields: dict[str, str] | None = None) -> HttpResponse:
+    message = message if len(message) <= _LONGEST_MESSAGE else f"{message[:_LONGEST_MESSAGE]}…"
     return JsonResponse(Error(error=code, message=message, fields=fields or {}).model_dump(), status=status)

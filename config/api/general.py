@@ -19,9 +19,9 @@ class Me(Schema):
     organises: list[str]
 
 
-@router.get("/events", response=Page[EventSummary], summary="Every event, the newest first")
+@router.get("/events", response=Page[EventSummary], summary="Listed events, the newest first")
 def events(request: HttpRequest, paging: Query[Paging], kind: Event.Kind | None = None) -> Page[EventSummary]:
-    rows = Event.objects.filter(kind=kind) if kind else Event.objects.all()
+    rows = Event.objects.listed().filter(kind=kind) if kind else Event.objects.listed()
     return paging.of(request, rows.order_by("-created_at", "-pk"), EventSummary.of)
 
 

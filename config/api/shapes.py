@@ -5,8 +5,10 @@ from typing import Annotated, Any, Self
 
 from ninja import Field, Schema
 
+from events.limits import LONGEST_NOTE
 from events.models import Event, Player
 
+LONGEST_REASON = LONGEST_NOTE
 Number = int | float
 # PostgreSQL cannot store a NUL.
 Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
@@ -33,8 +35,11 @@ class EventSummary(Schema):
     name: str
     kind: str
     description: str
+    game: str
+    venue: str
     time_zone: str
     starts_on: date | None
+    ends_on: date | None
     finished_at: datetime | None
     revision: int = Field(description="Rises with every change to the event.")
     page: str = Field(description="The path of its home page.")

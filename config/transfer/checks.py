@@ -6,15 +6,17 @@ from django.core.exceptions import ValidationError
 from django.db.models import F, Q
 
 from config.catalogue import FACTS
+from events.formats.registry import format_of
 from events.games import result_of
 from events.imports.expectations import expect_no_game
-from events.models import Event, Game, Round, Stage
+from events.models import Event, Game, Round
 from events.reindeer import state
 from events.result_form import check_result
-from events.standings.reading import system_of
+from events.teams.consistency import check_teams
 from events.tournament.entries import check_room
 from ratings.imports.consistency import check_league
 from scoring.refusal import Refusal
+from scoring.rules.files import parse_system
 
 # How many rows each kind of event must have, and the app whose tables it may have besides those of `events`.
 _NEEDS: dict[object, tuple[dict[str, range], str]] = {
@@ -43,9 +45,10 @@ def check_event(event: Event) -> None:
     games = Game.objects.filter(stage__event=event)
     has_result = Q(status__in=[Game.Status.COUNTED, Game.Status.UNCONFIRMED])
     expect_no_game(
-        games.exclude(round=None).exclude(round__stage=F("stage")), "is in a round of another stage"
+        games.paired().exclude(round=None).exclude(round__stage=F("stage")), "is in a round of another stage"
     )
     expect_no_game(games.filter(has_result, outcome=""), "counts, but has no outcome")
+    check_teams(event)
     if event.kind == Event.Kind.TOURNAMENT:
         _check_tournament(event)
     elif event.kind == Event.Kind.LEAGUE:
@@ -58,11 +61,11 @@ def _check_tournament(event: Event) -> None:
     numbers = list(Round.objects.filter(stage__event=event).values_list("number", flat=True))
     if len(set(numbers)) < len(numbers):
         raise Refusal("Two rounds have the same number.")
-    seats = set()
-    for stage in event.stages.all():
-        system_of(stage)
+    seats, teams = set(), set(event.entries.filter(player__is_team=True).values_list("pk", flat=True))
+    for stage in event.every_stage:
+        parse_system(stage.scoring)
         games = Game.objects.filter(stage=stage)
-        if stage.pairing != Stage.Pairing.OPEN:
+        if format_of(stage).has_rounds:
             expect_no_game(games.filter(round=None).exclude(status=Game.Status.VOID), "is in no round")
         for game in games.iterator():
             result = result_of(game)
@@ -73,7 +76,8 @@ def _check_tournament(event: Event) -> None:
                     check_result(stage, result)
                 except Refusal as refusal:
                     raise Refusal(f"In the game “{game}”: {refusal}") from None
-            for side in filter(None, (game.first_id, game.second_id)):
+            # A board that both teams left empty names them, as their match does.
+            for side in {game.first_id, game.second_id} - {None} - (teams if game.match_id else set()):
                 if game.round_id and (game.round_id, side) in seats:
                     raise Refusal(f"The game “{game}” has a player who is in {game.round} twice.")
                 seats.add((game.round_id, side))

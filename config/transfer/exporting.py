@@ -32,8 +32,11 @@ def export_event(event: Event) -> bytes:
         ids: Ids = {Player: {}, **{model: _numbered(model, event) for model in fact_models().values()}}
         tables = {name: _records(model, event, ids) for name, model in fact_models().items()}
         _name_authors(tables["log"], event)
-        players = Player.objects.in_bulk(list(ids[Player]))
-    names: list[Record] = [{"id": number, "name": players[pk].name} for pk, number in ids[Player].items()]
+        players = Player.with_teams.in_bulk(list(ids[Player]))
+    names: list[Record] = [
+        {"id": number, "name": players[pk].name, **({"is_team": True} if players[pk].is_team else {})}
+        for pk, number in ids[Player].items()
+    ]
     return _as_json({"event": tables.pop("event"), "players": names, **tables}).encode()
 
 

@@ -11,6 +11,7 @@ from config.transfer.values import check_characters, field_value
 from events.commands import progress
 from events.models import Event, Player
 from events.players import players_named
+from events.teams.names import team_player
 from scoring.refusal import Refusal, quoted
 
 Record = dict[str, Any]
@@ -35,22 +36,23 @@ class _Store:
     def __init__(self, tables: Tables, version: int) -> None:
         self.tables, self.version = tables, version
         self.names = {model: name for name, model in fact_models().items()}
-        self.ids = {
-            model: {record["id"] for record in tables[name]}
-            for model, name in {Player: "players", **self.names}.items()
-        }
+        self.ids = {model: {record["id"] for record in tables[name]} for model, name in self.names.items()}
+        self.ids[Player] = {record["id"] for record in tables["players"]}
         self.keys: Keys = {}
         self.waiting: dict[Field[Any, Any], list[_Reference]] = {}
 
     def run(self) -> Event:
-        self.keys[Player] = _players(self.tables["players"])
+        self.keys[Event] = self.store_table(Event)
+        event = Event.objects.get(pk__in=self.keys[Event].values())
+        self.keys[Player] = _players(self.tables["players"], event)
         for model in _storing_order(self.names):
-            self.keys[model] = self.store_table(model)
+            if model is not Event:
+                self.keys[model] = self.store_table(model)
         for field, references in self.waiting.items():
             for row, target in references:
                 setattr(row, field.attname, self.keys[_target_of(field)][target])
             field.model._base_manager.bulk_update([row for row, _ in references], [field.name], 500)
-        return Event.objects.get(pk__in=self.keys[Event].values())
+        return event
 
     def store_table(self, model: type[Model]) -> dict[int, int]:
         name = self.names[model]
@@ -93,13 +95,18 @@ class _Store:
             self.waiting.setdefault(field, []).append(_Reference(row, value))
 
 
-def _players(records: list[Record]) -> dict[int, int]:
+def _players(records: list[Record], event: Event) -> dict[int, int]:
     for record in records:
         if not isinstance(record.get("name"), str):
             raise Refusal(f"Player {record['id']} has no name.")
         check_characters(record["name"])
-    players = players_named(record["name"] for record in records)
-    return {record["id"]: players[record["name"]].pk for record in records}
+    people = players_named(record["name"] for record in records if not record.get("is_team"))
+    return {
+        record["id"]: (
+            team_player(event, record["name"]) if record.get("is_team") else people[record["name"]]
+        ).pk
+        for record in records
+    }
 
 
 def _storing_order(models: Collection[type[Model]]) -> list[type[Model]]:

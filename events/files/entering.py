@@ -24,3 +24,19 @@ def entries_named(write: Write, names: Iterable[str]) -> dict[str, Entry]:
             entry.save(update_fields=["checked_in", "waiting"])
             write.everything_changed()
     return {name: entries[key] for name, key in keys.items()}
+
+
+def team_entries_named(write: Write, names: Iterable[str]) -> dict[str, Entry]:
+    """The team or member behind each name that is one. Nobody is entered, but their teams are checked in."""
+    prefixes = title_prefixes()
+    entries = write.event.entries.select_related("player", "team__player").defer("army_list")
+    known = {name_key(entry.player.name): entry for entry in entries if entry.is_team or entry.team}
+    found = {
+        name: entry
+        for name in names
+        if (entry := known.get(name_key(name)) or known.get(name_key(without_title(name, prefixes))))
+    }
+    teams = write.event.entries.filter(pk__in={entry.team_id or entry.pk for entry in found.values()})
+    if teams.exclude(checked_in=True, waiting=False).update(checked_in=True, waiting=False):
+        write.everything_changed()
+    return found

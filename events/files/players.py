@@ -1,17 +1,20 @@
 """Importing a tournament's players."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from events.files.entering import entries_named
+from events.files.team_players import CAPTAIN, TEAM, put_in_teams
 from events.formats.groups import groups_of
 from events.formats.registry import format_of
 from events.imports.importer import Importer, Job, Summary
 from events.imports.newcomers import NAME
 from events.limits import limit
 from events.models import Entry, Event, Stage
+from events.names import name_key
 from events.sheets.kinds import Parsed, PublicText, Whole
 from events.sheets.layout import Column, Layout
 from events.sheets.reading import Row, Table
@@ -70,6 +73,9 @@ DETAILS: list[Column[object]] = [
         help="Never public.",
     ),
 ]
+# In a team event, a position is the team's alone.
+_OWN_DETAILS = [column for column in DETAILS if column.name != "initial_position"]
+_TEAM_DETAILS = [column for column in DETAILS if column.name in ("club", "initial_position")]
 GROUP = Column(
     "group",
     PublicText(limit(Entry, "group").most),
@@ -79,7 +85,7 @@ GROUP = Column(
 
 
 def players_layout(event: Event) -> Layout:
-    columns = [PLAYER, *DETAILS]
+    columns = [PLAYER, *([TEAM, CAPTAIN] if event.has_teams else []), *DETAILS]
     if (stage := event.stages.first()) and format_of(stage).allows_groups:
         columns.append(replace(GROUP, is_usual=bool(stage.group_count or groups_of(stage))))
     return Layout(columns, bare_list=True, addresses="email")
@@ -96,27 +102,28 @@ class PlayersImporter(Importer):
 
     def apply(self, table: Table, job: Job) -> Summary:
         with writing(self.event, by=job.by, reason=job.reason) as write:
-            before = {entry.pk: _facts(entry) for entry in write.event.entries.all()}
+            before = _facts(write.event)
             entries = entries_named(write, [row[PLAYER] for row in table.rows])
-            filled_by: dict[tuple[int, str], Row] = {}
-            first_rows: dict[Entry, Row] = {}
+            rows: dict[Entry, Row] = {}
             for row in job.progress(table.rows):
                 entry = entries[row[PLAYER]]
-                table.expect_alike(row, first_rows.setdefault(entry, row), PLAYER, entry.player.name)
-                _fill(entry, row, table, filled_by)
+                rows[entry] = _merged(rows[entry], row, table, entry) if entry in rows else row
             table.check()
+            ranked = put_in_teams(write, table, rows) if write.event.has_teams else rows
+            table.check()
+            _fill(rows, _OWN_DETAILS if write.event.has_teams else DETAILS)
+            if write.event.has_teams:
+                _fill(ranked, _TEAM_DETAILS)
             notes = _put_in_groups(
-                write, {entries[row[PLAYER]]: row[GROUP] for row in table.rows if row.get(GROUP)}
+                write, {entry: row[GROUP] for entry, row in ranked.items() if row.get(GROUP)}
             )
-            listed = set(entries.values())
-            added = [entry for entry in listed if entry.pk not in before]
-            changed = [entry for entry in listed if before.get(entry.pk, _facts(entry)) != _facts(entry)]
-            for entry in {entries[row[PLAYER]] for row in filled_by.values()}:
-                entry.save(update_fields=[column.name for column in DETAILS])
-            if added or changed:
+            after = _facts(write.event)
+            added = sum(entry.pk not in before for entry in rows)
+            changed = sum(before.get(entry.pk, after[entry.pk]) != after[entry.pk] for entry in rows)
+            if before != after:
                 write.everything_changed()
-                write.log(f"Imported players: {len(added)} added, {len(changed)} changed")
-        return Summary(len(added), len(changed), len(table.rows) - len(added) - len(changed), notes)
+                write.log(f"Imported players: {added} added, {changed} changed")
+        return Summary(added, changed, len(table.rows) - added - changed, notes)
 
 
 def _put_in_groups(write: Write, groups: dict[Entry, str]) -> list[str]:
@@ -129,25 +136,31 @@ def _put_in_groups(write: Write, groups: dict[Entry, str]) -> list[str]:
     return [] if had_groups else [f"The group column splits the event into groups: {count:,}."]
 
 
-def _facts(entry: Entry) -> list[object]:
-    return [
-        entry.checked_in,
-        entry.waiting,
-        entry.group.casefold(),
-        *(getattr(entry, column.name) for column in DETAILS),
-    ]
+def _facts(event: Event) -> dict[int, tuple[object, ...]]:
+    """What an import can change about each entry, and about its team."""
+    own = ["checked_in", "waiting", "group", *(column.name for column in DETAILS)]
+    of_team = ["team", "is_captain", "team__group", *(f"team__{column.name}" for column in _TEAM_DETAILS)]
+    return {row[0]: row[1:] for row in event.entries.values_list("pk", *own, *of_team)}
 
 
-def _fill(entry: Entry, row: Row, table: Table, filled_by: dict[tuple[int, str], Row]) -> None:
-    for column in [*DETAILS, GROUP]:
-        if (value := row.get(column)) is None:
-            continue
-        earlier = filled_by.setdefault((entry.pk, column.name), row)
-        if earlier.get(column) != value:
+def _merged(earlier: Row, row: Row, table: Table, entry: Entry) -> Row:
+    """One person's two rows as one. Each may fill the other's blanks, but they cannot disagree."""
+    table.expect_alike(row, earlier, PLAYER, entry.player.name)
+    for column, value in row.values.items():
+        stated = earlier.values.get(column, value)
+        if column != PLAYER.name and name_key(str(stated)) != name_key(str(value)):
+            way_out = "Remove one row or, if they are two people, make their names differ."
             table.fault(
                 row,
                 column,
-                f"{entry.player.name} is also in row {earlier.number}, with {quoted(earlier.get(column))}. "
-                "Remove one row or, if they are two people, make their names differ.",
+                f"{entry.player.name} is also in row {earlier.number}, with {quoted(stated)}. {way_out}",
             )
-        setattr(entry, column.name, value)
+    return replace(earlier, values=row.values | earlier.values)
+
+
+def _fill(rows: Mapping[Entry, Row], columns: Sequence[Column[object]]) -> None:
+    """A filled cell replaces the stored value, and a blank one leaves it."""
+    for entry, row in rows.items():
+        given = {column.name: row.values[column.name] for column in columns if column.name in row.values}
+        if any(getattr(entry, name) != value for name, value in given.items()):
+            Entry.objects.filter(pk=entry.pk).update(**given)

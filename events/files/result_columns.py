@@ -8,6 +8,7 @@ from events.formats.registry import format_of
 from events.imports.newcomers import NAME
 from events.limits import MOST_PLAYERS, MOST_ROUNDS
 from events.models import Stage
+from events.models.event import MOST_BOARDS
 from events.sheets.dates import DateOrder
 from events.sheets.grids import Raw
 from events.sheets.kinds import OUTCOME, Choice, Moment, Number, Numbered, Parsed, Text, Whole, word_key
@@ -78,12 +79,18 @@ SEEDS = [
     Column(f"{side}_seed", Whole(0), optional=True, help=f"The {side}’s seed, if the file begins that stage.")
     for side in SIDES
 ]
+TEAM = Column("team", Text(), optional=True, help="The player’s, which follows from their name.")
+OPPONENT_TEAM = Column(
+    "opponent_team", Text(), optional=True, help="For a board that it left empty, if no other row tells."
+)
+BOARD = Column("board", Numbered(1, MOST_BOARDS, ["board", "b", "bd"]), optional=True, help="Its number.")
 SIDE_NAMES = [f"{side}_side" for side in SIDES]
 
 
 def results_layout(stages: list[Stage]) -> Layout:
     in_rounds = [format_of(stage).has_rounds for stage in stages]
-    systems = [stage.system for stage in stages]
+    has_boards = any(stage.holds_matches for stage in stages)
+    systems = [stage.system for stage in ([stages[0].event.board_stage] if has_boards else stages)]
     numbers = _number_columns(systems)
     is_seeded = len(stages) > 1 or any(format_of(stage).is_knockout for stage in stages)
     columns: list[Column[object]] = [
@@ -91,6 +98,7 @@ def results_layout(stages: list[Stage]) -> Layout:
         *(PLAYER, OPPONENT, *numbers[:2], RESULT, WINNER, ENDING, *numbers[2:], *_side_columns(systems)),
         *([TABLE] if any(in_rounds) else []),
         *([] if all(in_rounds) else [DATE]),
+        *([TEAM, OPPONENT_TEAM, BOARD] if has_boards else []),
         STAGE,
         *(SEEDS if is_seeded else []),
     ]

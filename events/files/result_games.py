@@ -70,12 +70,13 @@ class Games:
             raise Misplaced("player", str(refusal)) from None
 
     def add(self, game: Game, result: GameResult, at: datetime | None = None) -> None:
-        self.expect_may_meet(game.stage, game.first, game.second)
+        if not game.match_id:
+            self.expect_may_meet(game.stage, game.first, game.second)
         games.set_result(game, result)
         game.status, game.source, game.reported_at = Game.Status.COUNTED, Game.Source.IMPORT, at or self.now
         self._new.append(game)
         self.summary.added += 1
-        self.summary.byes += game.is_bye
+        self.summary.byes += game.is_bye and not game.match_id
 
     def expect_may_meet(self, stage: Stage, player: Entry, opponent: Entry | None) -> None:
         for column, entry in ("player", player), ("opponent", opponent):

@@ -38,6 +38,7 @@ class Meetings:
         self.obstacle = ""
         self._last_read = 0
         self._read()
+        self.last_paired_before = self._last_read  # Later rounds were paired for this file.
 
     def between(self, player: Entry, opponent: Entry | None) -> tuple[deque[Game], list[Game]]:
         """Their games that no row has taken: those that stand, in order, and the void ones."""
@@ -52,6 +53,7 @@ class Meetings:
         if self.obstacle or stage not in self.stages or (format_of(stage).has_fixtures and has_begun(stage)):
             return False
         pair_next_round(self.write)
+        self.write.settle()  # Matches of teams get their boards.
         self._read()
         return True
 

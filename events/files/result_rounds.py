@@ -56,7 +56,7 @@ class Seating:
                 raise Misplaced(
                     column,
                     f"{entry} cannot be in round {self.round.number} twice, and is already in row {earlier}. "
-                    "Give each game one row.",
+                    + ("Correct one of the rows." if entry.is_team else "Give each game one row."),
                 )
 
     def sit_out(self, row: Row, player: Entry) -> bool:
@@ -140,8 +140,8 @@ class Rounds:
         if len(earlier) < len(self.paired):
             stage = (earlier[-1] if earlier else next(iter(self.paired.values()))).stage
         if named and earlier and len(earlier) < len(self.paired):
-            following = next(each for each in self.paired.values() if each.number > number)
-            stage = named if following.stage == named else stage
+            after = next(each for each in self.paired.values() if each.number > number)
+            stage = named if after.stage == named else stage
         if not format_of(stage).has_rounds:
             raise Misplaced("round", f"{stage} has no rounds. Leave the cell empty, or make the cut first.")
         before = max((round_.number for round_ in earlier if round_.stage_id != stage.pk), default=0)

@@ -90,9 +90,8 @@ class Importer(ABC):
         plan = without_strays(plan, job.dialogue)
         table = read_plan(plan, job.date_order)
         with rehearsal() if job.dry_run else nullcontext(), batch():
-            entered = dict(
-                self.event.entries.values_list("player__key", "player__name") if self.event else ()
-            )
+            names = self.event.entries.values_list("player__name", flat=True) if self.event else ()
+            entered = {name_key(name): name for name in names}
             naming = Naming(table, self.layout, job.dialogue, entered)
             notes = naming.tidy() + ([] if self.reads_placeholders else naming.drop_placeholders())
             if not table.rows:

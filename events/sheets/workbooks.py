@@ -124,7 +124,7 @@ def _lines(sheet: ReadOnlyWorksheet, formulas: ReadOnlyWorksheet | None, markup:
     filled = seen = 0
     merged: dict[int, tuple[int, Raw]] = {}  # By column: the last row that a value above reaches, and it.
     with _reading():
-        rows = zip(_rows(sheet), _rows(formulas) if formulas else repeat(None), strict=False)
+        rows = zip(_rows(sheet), _rows(formulas) if formulas else repeat(()), strict=False)
         for number, (row, typed) in enumerate(rows, start=1):
             cells = [_raw(cell, formula) for cell, formula in zip(row, typed or row, strict=True)]
             while cells and cells[-1] == "":

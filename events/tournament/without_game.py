@@ -2,7 +2,8 @@
 
 from django.db.models import Q, QuerySet
 
-from events.models import Entry, Game, Round, Stage
+from events.formats.registry import format_of
+from events.models import Entry, Game, Round
 from events.tournament.entries import present
 from events.tournament.seats import add_game, expect_unseated
 from events.writes import Write
@@ -13,7 +14,7 @@ _MOST_NAMED = 10
 def without_a_game(round_: Round) -> QuerySet[Entry]:
     """Who was there to be paired, and is in none of its games. A round that was paired here has nobody."""
     games = Game.objects.filter(round=round_)
-    if round_.stage.pairing != Stage.Pairing.SWISS or not games.filter(source=Game.Source.IMPORT).exists():
+    if not format_of(round_.stage).reseats or not games.filter(source=Game.Source.IMPORT).exists():
         return Entry.objects.none()
     seated = Q(pk__in=games.values("first")) | Q(pk__in=games.exclude(second=None).values("second"))
     here = present(round_.stage, round_.number).filter(is_spare=False)

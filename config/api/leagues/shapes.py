@@ -3,7 +3,7 @@ from typing import Any, Literal, Self
 
 from ninja import Field, Schema
 
-from config.api.shapes import EventSummary, PlayerName, Request, Text
+from config.api.shapes import LONGEST_REASON, EventSummary, PlayerName, Request, Text
 from events.models import Game
 from ratings.games import facts_of
 from ratings.models import League, LedgerLine, Title
@@ -170,4 +170,4 @@ class Loss(Request):
     loser_ship: Text = ""
     comment: Text = ""
     another: bool = Field(False, description="Answers a `same_game` error: this is a different game.")
-    reason: Text = Field("", max_length=200, description="For the log. The judge must give one.")
+    reason: Text = Field("", max_length=LONGEST_REASON, description="For the log. The judge must give one.")

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import partial
 
 from django.http import Http404, HttpRequest
@@ -8,6 +9,7 @@ from config.api.paging import Page, Paging
 from config.api.shapes import EventSummary
 from config.api.tournaments.shapes import (
     Entrant,
+    Team,
     Tournament,
     TournamentGame,
     TournamentRound,
@@ -19,8 +21,12 @@ from events.hall.army_lists import may_read_lists
 from events.models import Entry, Event, Game
 from events.models.game import GameQuerySet
 from events.standings.selection import select
-from events.standings.visibility import require_standings
+from events.standings.visibility import require_standings, shows_standings
+from events.teams.names import find_team
+from events.teams.rosters import members_in, rosters_of
 from events.tournament.progress import published_rounds
+from events.tournament.representing import takes_part
+from events.tournament.secrecy import secret_games
 from scoring.refusal import Refusal
 
 router = Router(tags=["Tournaments"])
@@ -32,7 +38,7 @@ def tournament_at(slug: str) -> Event:
 
 def published_games(event: Event) -> GameQuerySet:
     games = Game.objects.filter(stage__event=event).published().with_players()
-    return games.select_related("stage", "round", "reporter__player")
+    return games.select_related("stage__event", "round", "reporter__player", "match")
 
 
 def game_in(event: Event, game_id: int) -> Game:
@@ -43,11 +49,27 @@ def game_in(event: Event, game_id: int) -> Game:
 
 
 def entry_named(event: Event, name: str) -> Entry:
+    if event.has_teams and (team := find_team(event, name)):
+        return team
     player = known_player(name)
-    entry = event.entries.select_related("player").filter(player=player).first()
+    entry = event.entries.select_related("player", "team__player").filter(player=player).first()
     if entry is None:
         raise Refusal(f"{player} is not playing in {event}.")
     return entry
+
+
+def callers_entry(request: HttpRequest, event: Event) -> Entry | None:
+    entries = event.entries.select_related("player", "team__player")
+    return entries.filter(player__user=request.user.pk).first() if request.user.is_authenticated else None
+
+
+def games_as_seen(request: HttpRequest, event: Event) -> Callable[[Game], TournamentGame]:
+    """While the result is hidden, only its players and the staff see how a final ended."""
+    secret = set() if shows_standings(request, event) else secret_games(event)
+    reader = callers_entry(request, event) if secret else None
+    return lambda game: TournamentGame.of(
+        game, is_secret=(game.match_id or game.pk) in secret and not takes_part(game, reader)
+    )
 
 
 @router.get("/{slug:slug}", response=Tournament, summary="A tournament, with its stages and rounds")
@@ -58,6 +80,14 @@ def tournament(request: HttpRequest, slug: str) -> EventSummary:
         organisers_only=event.organisers_only,
         standings_hidden=event.standings_hidden,
         lists_revealed=event.lists_revealed,
+        pack=event.pack,
+        fee=event.fee,
+        payment_link=event.payment_link,
+        sign_up_closes_on=event.sign_up_closes_on,
+        lists_due_at=event.lists_due_at,
+        doubles=event.doubles,
+        boards=event.boards,
+        board_stage=TournamentStage.of(event.board_stage) if event.boards else None,
         stages=[TournamentStage.of(stage) for stage in event.stages.all()],
         rounds=[TournamentRound.of(round_) for round_ in published_rounds(event)],
         announcements=[announcement.text for announcement in event.announcements.all()],
@@ -67,16 +97,24 @@ def tournament(request: HttpRequest, slug: str) -> EventSummary:
 @router.get("/{slug:slug}/players", response=Page[Entrant], summary="Its players, by name")
 def tournament_players(request: HttpRequest, slug: str, paging: Query[Paging]) -> Page[Entrant]:
     event = tournament_at(slug)
-    entries = event.entries.select_related("player").order_by("player__key")
+    entries = event.people.select_related("player", "team__player").order_by("player__key")
     with_list = may_read_lists(event, role_in(request, event))
     return paging.of(request, entries, partial(Entrant.of, with_list=with_list))
+
+
+@router.get("/{slug:slug}/teams", response=Page[Team], summary="Its teams, by name")
+def tournament_teams(request: HttpRequest, slug: str, paging: Query[Paging]) -> Page[Team]:
+    event = tournament_at(slug)
+    teams = event.entries.filter(player__is_team=True).select_related("player").order_by("player__key")
+    rosters = rosters_of(members_in(event))
+    return paging.of(request, teams, lambda team: Team.of(team, rosters[team.pk]))
 
 
 @router.get("/{slug:slug}/standings", response=Page[TournamentStanding], summary="Its standings")
 def tournament_standings(
     request: HttpRequest, slug: str, paging: Query[Paging], stage: int | None = None, round: int | None = None
 ) -> Page[TournamentStanding]:
-    """The overall order, or one `stage`'s; now, or after a `round`."""
+    """The overall order, or one `stage`'s; now, or after a `round`. Stage 0 ranks a team event's players."""
     event = tournament_at(slug)
     require_standings(request, event)
     table = select(event, stage, round).table()
@@ -100,10 +138,12 @@ def tournament_games(
         **{key: value for key, value in wanted.items() if value is not None}
     )
     if player:
-        games = games.of(entry_named(event, player))
-    return paging.of(request, games.order_by("pk"), TournamentGame.of)
+        entry = entry_named(event, player)
+        games = games.of(entry.team if entry.team and event.doubles else entry)
+    return paging.of(request, games.order_by("pk"), games_as_seen(request, event))
 
 
 @router.get("/{slug:slug}/games/{int:game_id}", response=TournamentGame, summary="One game")
 def tournament_game(request: HttpRequest, slug: str, game_id: int) -> TournamentGame:
-    return TournamentGame.of(game_in(tournament_at(slug), game_id))
+    event = tournament_at(slug)
+    return games_as_seen(request, event)(game_in(event, game_id))

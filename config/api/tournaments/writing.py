@@ -1,16 +1,16 @@
 from collections.abc import Callable
-from secrets import token_urlsafe
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
 from config.api.access import TOKEN_HOLDER
 from config.api.once import IdempotencyKey, write_once
-from config.api.tournaments.reading import entry_named, game_in, router, tournament_at
+from config.api.tournaments.reading import callers_entry, entry_named, game_in, router, tournament_at
 from config.api.tournaments.shapes import Objection, OpenReport, Report, TournamentGame, Versioned
-from events.access import Role, member, role_in
+from events.access import Role, role_in
 from events.models import Entry, Event, Game
 from events.tournament import reporting
+from events.tournament.representing import side_for
 from events.writes import Write
 from scoring.refusal import Refusal
 
@@ -34,7 +34,7 @@ def report_game(
     def change(write: Write) -> Game:
         if _is_staff(request, event):
             return reporting.enter_result(write, game, result, version=body.version)
-        return reporting.report(write, game, side, result, version=body.version)
+        return reporting.report(write, game, _own_entry(request, event, game), result, version=body.version)
 
     return _written(request, event, key, change, body.reason if _is_staff(request, event) else "")
 
@@ -48,10 +48,8 @@ def report_open_game(
     side = _speaking_for(request, event, body.player)
 
     def change(write: Write) -> Game:
-        result, opponent = body.result_in(reporting.open_stage(event)), entry_named(event, body.opponent)
-        return reporting.report_open_game(
-            write, side, opponent, result, key=token_urlsafe(), by_staff=_is_staff(request, event)
-        )
+        result, opponent = body.result_in(reporting.open_stage(event)), _side_named(event, body.opponent)
+        return reporting.report_open_game(write, side, opponent, result, by_staff=_is_staff(request, event))
 
     return _written(request, event, key, change)
 
@@ -65,8 +63,8 @@ def confirm_game(
     game, version = game_in(event, game_id), body.version if body else None
     if _is_staff(request, event):
         return _written(request, event, key, lambda write: reporting.accept(write, game, version=version))
-    side = _own_side(request, event, game)
-    return _written(request, event, key, lambda write: reporting.confirm(write, game, side, version=version))
+    own = _own_entry(request, event, game)
+    return _written(request, event, key, lambda write: reporting.confirm(write, game, own, version=version))
 
 
 @router.post(f"{GAME}/dispute", response=TournamentGame, auth=TOKEN_HOLDER, summary="Dispute a result")
@@ -75,10 +73,10 @@ def dispute_game(
 ) -> TournamentGame:
     event = tournament_at(slug)
     game = game_in(event, game_id)
-    side = _own_side(request, event, game)
+    own = _own_entry(request, event, game)
 
     def change(write: Write) -> Game:
-        return reporting.dispute(write, game, side, body.objection, version=body.version)
+        return reporting.dispute(write, game, own, body.objection, version=body.version)
 
     return _written(request, event, key, change)
 
@@ -87,26 +85,35 @@ def _is_staff(request: HttpRequest, event: Event) -> bool:
     return role_in(request, event) >= Role.SCORER
 
 
-def _own_side(request: HttpRequest, event: Event, game: Game | None) -> Entry:
-    entry = event.entries.select_related("player").filter(player__user=member(request)).first()
-    if entry is None or (game and entry not in (game.first, game.second)):
+def _own_entry(request: HttpRequest, event: Event, game: Game | None) -> Entry:
+    entry = callers_entry(request, event)
+    if entry is None or (game and side_for(game, entry) is None):
         raise PermissionDenied(f"You are not playing in {'this game' if game else event}.")
     return entry
+
+
+def _side_named(event: Event, name: str) -> Entry:
+    return _side_of(event, entry_named(event, name))
+
+
+def _side_of(event: Event, entry: Entry) -> Entry:
+    return entry.team if entry.team and event.doubles else entry
 
 
 def _speaking_for(request: HttpRequest, event: Event, name: str | None, game: Game | None = None) -> Entry:
     """Whose side a result is given from. Staff always say, so that no result is read the wrong way round."""
     if not _is_staff(request, event):
-        own = _own_side(request, event, game)
-        if name and entry_named(event, name) != own:
+        entry = _own_entry(request, event, game)
+        own = (game and side_for(game, entry)) or _side_of(event, entry)
+        if name and _side_named(event, name) != own:
             raise PermissionDenied("Report from your own side. Only a scorer can report for someone else.")
         return own
     if not name:
         raise Refusal("You can enter anyone's result, so name the “player” whose side it is given from.")
-    entry = entry_named(event, name)
-    if game and entry not in (game.first, game.second):
-        raise Refusal(f"{entry} is not playing in this game: {game}.")
-    return entry
+    side = _side_named(event, name)
+    if game and side not in (game.first, game.second):
+        raise Refusal(f"{side} is not playing in this game: {game}.")
+    return side
 
 
 def _written(

@@ -94,7 +94,7 @@ def test_a_failure_of_the_site_is_json_and_is_logged(monkeypatch, caplog):
     def fail():
         raise OperationalError("disk is full")
 
-    monkeypatch.setattr(Event.objects, "all", fail)
+    monkeypatch.setattr(Event.objects, "listed", fail)
     assert Bot().get("events", 500)["error"] == "failed"
     assert "disk is full" in caplog.text
 

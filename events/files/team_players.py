@@ -1,0 +1,64 @@
+"""The teams that a file of players makes."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from events.models import Entry
+from events.names import clean_name, name_key
+from events.sheets.kinds import Parsed, PublicText, word_key
+from events.sheets.layout import Column
+from events.sheets.reading import Row, Table
+from events.teams import rosters
+from events.teams.names import find_team
+from events.writes import Write
+from scoring.refusal import Refusal
+
+_NOT_A_MARK = ("no", "n", "false", "0")
+
+TEAM = Column(
+    "team",
+    Parsed(lambda text: clean_name(PublicText().read(text))),
+    optional=True,
+    aliases=["team name", "squad", "pair"],
+    help="Its players are in the order of their rows. Its club, group and position are its first row’s.",
+)
+CAPTAIN = Column(
+    "captain",
+    Parsed(lambda text: word_key(text) not in _NOT_A_MARK),
+    optional=True,
+    aliases=["is captain", "team captain"],
+    help="Any mark. By default the captain is the first listed.",
+)
+
+
+def put_in_teams(write: Write, table: Table, rows: Mapping[Entry, Row]) -> dict[Entry, Row]:
+    """Make and fill the teams that the players' rows name. Returns each team's first row."""
+    listed: defaultdict[str, list[Entry]] = defaultdict(list)
+    for entry, row in rows.items():
+        if name := row.get(TEAM):
+            listed[name_key(name)].append(entry)
+    teams = {}
+    for members in listed.values():
+        first = rows[members[0]]
+        try:
+            team = _team_of(write, first[TEAM], members)
+        except Refusal as refusal:
+            table.fault(first, TEAM, str(refusal))
+            continue
+        teams[team] = first
+        captain, *rivals = [member for member in members if rows[member].get(CAPTAIN)] or [None]
+        for rival in filter(None, rivals):
+            table.fault(rows[rival], CAPTAIN, f"{captain} is marked as the captain of {team} too. Mark one.")
+        if captain:
+            rosters.set_order(write, team, list(rosters.members_in(write.event).filter(team=team)), captain)
+    return teams
+
+
+def _team_of(write: Write, name: str, members: list[Entry]) -> Entry:
+    if (team := find_team(write.event, name)) is None:
+        return rosters.make_team(write, name, members)
+    rosters.add_members(write, team, members)
+    if team.waiting or not team.checked_in:
+        team.waiting, team.checked_in = False, True
+        team.save(update_fields=["waiting", "checked_in"])
+    return team
