@@ -25,6 +25,7 @@ class Listed(NamedTuple):
 class Section(NamedTuple):
     heading: str
     games: list[Listed]
+    is_group: bool = False
 
 
 def sections_of(event: Event, round_: Round) -> list[Section]:
@@ -33,7 +34,7 @@ def sections_of(event: Event, round_: Round) -> list[Section]:
 
     def heading(game: Game) -> str:
         if group := groups.get(game.first_id):
-            return f"Group {group}" if len(group) < 3 else group
+            return group
         return _PARTS.get(game.bracket_part, "") if has_losers or game.bracket_part == THIRD else ""
 
     if groups:
@@ -41,7 +42,10 @@ def sections_of(event: Event, round_: Round) -> list[Section]:
     else:
         games.sort(key=lambda game: ["", *_PARTS].index(game.bracket_part))
     rows = listed(event, games)
-    return [Section(name, list(some)) for name, some in groupby(rows, key=lambda row: heading(row.game))]
+    return [
+        Section(name, list(some), bool(groups))
+        for name, some in groupby(rows, key=lambda row: heading(row.game))
+    ]
 
 
 def listed(event: Event, games: Sequence[Game]) -> list[Listed]:

@@ -1,7 +1,6 @@
 """A match's page, and what its captains and the desk do there."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -42,9 +41,8 @@ def line_up(request: HttpRequest, event: Event, game_id: int) -> HttpResponseBas
     if not (is_staff or entry):
         return turn_away(request)
     if not (is_staff or team):
-        raise PermissionDenied(
-            f"Only the captains of {match.first} and {match.second} can send their line-up."
-        )
+        cause = f"Only the captains of {match.first} and {match.second} can send their line-up."
+        return render(request, "refused.html", {"cause": cause}, status=403)
     form = _line_up_form(request, event, match, second_on_left=team == match.second)
     if form.is_valid():
         with refusals_on(form):

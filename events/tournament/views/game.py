@@ -1,7 +1,6 @@
 """A game's page, and reporting, confirming and disputing it."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -57,7 +56,9 @@ def report(request: HttpRequest, event: Event, game_id: int) -> HttpResponseBase
     form = ReportForm.for_game(game, posted(request), side=side, initial={"version": game.version})
     if reporter or not game.outcome:
         del form.fields["reason"]
-    if form.is_valid() and check(request, form.shown()).is_confirmed:
+    # A reseated game is refused at once, and not after a preview against the new opponent.
+    is_reseated = form.is_valid() and not game.outcome and form.cleaned_data["version"] != game.version
+    if is_reseated or (form.is_valid() and check(request, form.shown()).is_confirmed):
         version, reason = form.cleaned_data["version"], form.cleaned_data.get("reason", "")
         with refusals_on(form):
             with writing(event, by=user_of(request), reason=reason or _by_whom(request, event)) as write:
@@ -177,7 +178,7 @@ def _may_have_been_open(request: HttpRequest, game: Game) -> bool:
 
 def _not_theirs(request: HttpRequest, event: Event) -> HttpResponseBase:
     if own_entry(request, event):  # Signing in would not help the holder of a card.
-        raise PermissionDenied("That is somebody else’s game.")
+        return render(request, "refused.html", {"cause": "That is somebody else’s game."}, status=403)
     return turn_away(request)
 
 

@@ -12,7 +12,6 @@ from events.formats.registry import format_of
 from events.live import cached_fragment, poll_response, public_poll_response
 from events.models import Entry, Event, Game
 from events.pictures.bracket import bracket_of
-from events.standings.reading import system_of
 from events.standings.visibility import may_see_standings
 from events.tournament.listing import Section, listed, sections_of
 from events.tournament.progress import current_round, current_stage, games_awaited, published_rounds
@@ -27,7 +26,7 @@ tournament_view = event_view(Event.Kind.TOURNAMENT)
 def home(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
-        "stages": [(stage, system_of(stage)) for stage in event.stages.all()],
+        "stages": [(stage, stage.system) for stage in event.stages.all()],
         "is_open_play": not format_of(current_stage(event)).has_rounds,
         "state": _state(request, event),
     }
@@ -114,7 +113,9 @@ def _state(request: HttpRequest, event: Event) -> str:
             "round": round_,
             "last_round": format_.round_limit(stage) if stage.number == 1 else None,
             "sections": sections,
-            "players": event.competitors.filter(waiting=False, is_spare=False).count(),
+            "players": event.competitors.filter(waiting=False, is_spare=False)
+            .exclude(dropped_after=0)
+            .count(),
             "awaited": games_awaited(event).count(),
             "podium": bracket.podium if bracket else [],
             "is_secret": event.is_finished and not is_public,
