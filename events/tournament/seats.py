@@ -1,14 +1,15 @@
 """Making the games of a round."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
+from events.bulk import insert_rows
 from events.formats.protocol import Draw
 from events.formats.registry import format_of
-from events.formats.sides import give_sides
 from events.formats.turn import Turn
 from events.games import changing
 from events.models import Entry, Event, Game, Outcome, Round
+from events.pairing.sides import SideRecord, side_for
 from events.pairing.tables import row_with, rows_of_tables
 from events.tournament import matchmaking
 from events.tournament.cut import store_seeds
@@ -16,6 +17,11 @@ from events.tournament.knockouts import opening_seeds
 from events.tournament.progress import seating
 from events.writes import Write
 from scoring.refusal import Refusal
+
+_PAIRED_COLUMNS = (
+    *("first_id", "second_id", "table", "first_side", "outcome", "status"),
+    *("bracket_part", "bracket_round", "bracket_slot"),
+)
 
 
 def new_game(round_: Round, first_id: int, second_id: int | None) -> Game:
@@ -92,15 +98,25 @@ def make_games(round_: Round, turn: Turn, draw: Draw, fixed: Sequence[Game] = ()
     stored = {frozenset((game.first_id, game.second_id)): game for game in fixed}
     pairs = [(one, other) for one, other, _ in draw.games if other]
     tables = dict(zip(pairs, matchmaking.tables_for(round_.stage, pairs), strict=True))
-    games = []
+    records, rows = turn.side_records, []
     for one, other, slot in draw.games:
-        game = stored.get(frozenset((one, other))) or new_game(round_, one, other)
-        game.table, game.slot = tables[one, other] if other else None, slot
-        games.append(game)
-    if turn.side_records:
-        give_sides(games, turn.side_records)
+        table = tables[one, other] if other else None
+        if game := stored.get(frozenset((one, other))):
+            game.table = table
+            game.first_side = _first_side(records, game.first_id, game.second_id)
+        else:
+            state = (
+                ("", Game.Status.SCHEDULED.value) if other else (Outcome.WIN.value, Game.Status.COUNTED.value)
+            )
+            rows.append(
+                (one, other, table, _first_side(records, one, other), *state, *(slot or ("", None, None)))
+            )
     Game.objects.bulk_update(fixed, ["table", "first_side"])
-    Game.objects.bulk_create(game for game in games if not game.pk)
+    insert_rows(Game(stage=round_.stage, round=round_), _PAIRED_COLUMNS, rows)
+
+
+def _first_side(records: Mapping[int, SideRecord], first: int, second: int | None) -> int | None:
+    return side_for(records[first], records[second]) if records and second else None
 
 
 def _expect_present(turn: Turn, fixed: Sequence[Game]) -> None:
