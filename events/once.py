@@ -94,7 +94,7 @@ def _digest_of(request: HttpRequest) -> str:
     files = []
     for name, uploads in request.FILES.lists():
         for upload in uploads:
-            files.append([name, upload.name, file_digest(upload, "sha256").hexdigest()])  # type: ignore[arg-type]
+            files.append([name, upload.name, file_digest(upload, "sha256").hexdigest()])
             upload.seek(0)
     return _digest("post", json.dumps([request.get_full_path(), list(request.POST.lists()), files]))
 

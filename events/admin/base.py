@@ -158,7 +158,9 @@ class EventAdmin(OwnEventsOnly[M], admin.ModelAdmin[M]):
 
     def get_list_display(self, request: HttpRequest) -> Any:
         fields = self.opts.fields if hasattr(self.model, "EVENT_PATH") else []
-        times = {field.name: field for field in fields if isinstance(field, models.DateTimeField)}
+        times: dict[Any, Any] = {
+            field.name: field for field in fields if isinstance(field, models.DateTimeField)
+        }
         return [
             in_its_zone(times[column], event_of) if column in times else column
             for column in super().get_list_display(request)
@@ -180,7 +182,8 @@ class EventAdmin(OwnEventsOnly[M], admin.ModelAdmin[M]):
         name = self.opts.verbose_name
         what = f"Change the {name} “{vars(request)['opened']}”" if change else f"Add a {name}"
         restate(request, f"{what}: {changes_in(form) or 'save it as it is'}.")
-        return super().save_form(request, form, change)
+        row: M = super().save_form(request, form, change)
+        return row
 
     def response_action(self, request: HttpRequest, queryset: Any) -> Any:
         if "restated" in vars(request) and self.needs_preview(request):
@@ -220,7 +223,10 @@ class EventAdmin(OwnEventsOnly[M], admin.ModelAdmin[M]):
         def view(request: HttpRequest) -> HttpResponse:
             return delete(request, *args, **options)
 
-        filters = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
+        filters: dict[str, Any] = {
+            "preserved_filters": self.get_preserved_filters(request),
+            "opts": self.opts,
+        }
         rows = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         return self._or_back_with_refusal(request, view, add_preserved_filters(filters, rows))
 

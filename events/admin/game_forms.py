@@ -5,8 +5,9 @@ from typing import Any
 
 from django import forms
 
+from events.desk.forms.base import reason_field
 from events.formats.registry import format_of
-from events.limits import MOST_ROUNDS
+from events.limits import MOST_ROUNDS, form_field
 from events.models import Ending, Game, Outcome, Stage
 from events.result_form import ResultForm, settled_result
 from scoring.numbers import Exact, exact
@@ -41,7 +42,7 @@ def _box(side: str, name: str) -> str:
 
 
 class GameForm(forms.ModelForm[Game]):
-    reason = forms.CharField(max_length=200, required=False, help_text="Kept in the log.")
+    reason = reason_field(required=False)
     opened_at_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
     # A script may send the further numbers as JSON, in place of their boxes.
     first_extras = forms.JSONField(widget=forms.HiddenInput, required=False)
@@ -56,7 +57,7 @@ class GameForm(forms.ModelForm[Game]):
         self.initial["opened_at_version"] = game.version
         for side in SIDES:
             stored = self.initial.pop(f"{side}_extras", None) or {}
-            self.initial |= {_box(side, name): Decimal(value) for name, value in stored.items()}
+            self.initial.update({_box(side, name): Decimal(value) for name, value in stored.items()})
         is_derived = game.pk and game.ending == Ending.PLAYED and not game.stage.system.outcome_is_entered
         if is_derived and not format_of(game.stage).is_knockout:
             self.initial["outcome"] = ""
@@ -116,7 +117,7 @@ class NewGameForm(GameForm):
 def _numbers(typed: object) -> dict[str, str]:
     if not isinstance(typed, dict | None):
         raise forms.ValidationError(EXTRAS_HELP)
-    number = forms.DecimalField(max_digits=12, decimal_places=3)
+    number = form_field(Game, "first_score")
     return {name: str(number.clean(str(value))) for name, value in (typed or {}).items()}
 
 

@@ -72,7 +72,7 @@ class GameAdmin(TournamentAdmin[Game]):
     def _stage(self, request: HttpRequest, game: Game | None) -> Stage | None:
         key = request.POST.get("stage") or request.GET.get("stage", "")
         if game or not key.isdecimal():
-            return game and game.stage
+            return game.stage if game else None
         return own_rows(request, in_tournaments(Stage.objects.filter(pk=key))).first()
 
     def formfield_for_foreignkey(self, db_field: Any, request: Any, **options: Any) -> Any:

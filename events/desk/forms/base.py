@@ -11,14 +11,20 @@ from django.http import QueryDict
 from events import games
 from events.formats.protocol import Format
 from events.formats.registry import format_of
-from events.limits import MOST_PLAYERS, MOST_ROUNDS
-from events.models import Entry, Event, Game, Stage
+from events.limits import MOST_PLAYERS, MOST_ROUNDS, form_field
+from events.models import Entry, Event, Game, LogEntry, Stage
 from events.tournament.progress import current_stage
 from events.writes import Write
 from scoring.fields import NumberField
 from scoring.rules.results import LARGEST
 
 HIGHEST_NUMBER = MOST_PLAYERS  # Of a table.
+
+
+def reason_field(**options: Any) -> forms.CharField:
+    usual = {"required": True, "widget": forms.TextInput, "help_text": "Kept in the log."}
+    field: forms.CharField = form_field(LogEntry, "reason", **usual | options)
+    return field
 
 
 class Action(forms.Form):
@@ -30,7 +36,7 @@ class Action(forms.Form):
     even_if_finished = False
     warning = ""
 
-    reason = forms.CharField(max_length=200, help_text="Kept in the log.")
+    reason = reason_field()
 
     def __init__(self, event: Event, data: QueryDict | None = None, **options: Any) -> None:
         super().__init__(data, **options)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -9,6 +10,7 @@ from django.utils.text import get_text_list
 
 from events.desk import ending
 from events.desk.forms.base import Action, player_field, points_field
+from events.limits import form_field
 from events.models import Adjustment, Entry, SoftScore
 from events.standings.adjustments import remove_adjustment
 from events.tournament import adjustments
@@ -47,6 +49,10 @@ class ScoreSheet(forms.Form):
         return {self.entries[name]: self.cleaned_data[name] for name in self.changed_data}
 
 
+def _public_reason() -> Any:
+    return form_field(Adjustment, "reason", help_text="Anyone who can see the standings can read it.")
+
+
 class Penalty(Action):
     title = "A penalty"
     intro = "The points come off the player's total, and are shown apart with the reason."
@@ -54,7 +60,7 @@ class Penalty(Action):
 
     def questions(self) -> dict[str, forms.Field]:
         kinds = self.event.soft_scores.filter(is_penalty=True)
-        self.fields["reason"].help_text = "Anyone who can see the standings can read it."
+        self.fields["reason"] = _public_reason()
         fields = {
             "player": player_field(adjustments.in_a_table(self.event)),
             "kind": forms.ModelChoiceField(kinds, empty_label="A one-off, with no cap", required=False),
@@ -78,7 +84,7 @@ class Bonus(Action):
     submit = "Give the points"
 
     def questions(self) -> dict[str, forms.Field]:
-        self.fields["reason"].help_text = "Anyone who can see the standings can read it."
+        self.fields["reason"] = _public_reason()
         return {
             "player": player_field(adjustments.in_a_table(self.event)),
             "points": points_field("Points", min_value=0),

@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from events import games
-from events.desk.forms.base import number_field
+from events.desk.forms.base import number_field, reason_field
 from events.models import Game, Round
 from events.result_form import ResultForm
 from events.tournament.progress import next_round_number
@@ -73,8 +73,8 @@ class SlipForm(ResultForm, TableForm):
 
 
 class CorrectionForm(ResultForm, VersionForm):
-    reason = forms.CharField(max_length=200, help_text="Kept in the log.")
+    reason = reason_field()
 
 
 class VoidForm(VersionForm):
-    reason = forms.CharField(label="Reason for voiding", max_length=200)
+    reason = reason_field(label="Reason for voiding")

@@ -1,0 +1,112 @@
+"""Every form that writes is sent twice. The second send changes nothing, and is answered as the first was.
+
+Each route's form is read from its page and filled in, so a new route is picked up by itself. If that is
+refused, `sendings.py` says what to type, and what must have happened before.
+"""
+
+import logging
+from contextlib import contextmanager
+from copy import deepcopy
+
+from django.apps import apps
+from django.db import connection, transaction
+
+from tests.factories import client_of
+from tests.whole_site.addresses import addresses
+from tests.whole_site.posts import Post, posts_in
+from tests.whole_site.rules import RULES
+from tests.whole_site.sendings import NOT_SENT, sendings
+from tests.whole_site.sharing import shared_scene
+
+ROLES = ("visitor", "player", "organiser", "owner")
+CONFIRMING = ("previewed", "import")
+
+
+def test_every_form_counts_once(db, caplog):
+    caplog.set_level(logging.ERROR, "django.request")
+    scene = shared_scene()
+    clients, known, faults = {role: scene.client_of(role) for role in ROLES}, sendings(scene), {}
+    for name, address in addresses(scene).items():
+        if name not in NOT_SENT and not name.startswith("api:"):
+            with _undone():
+                typed = known[name]() if name in known else {}
+                allowed = [_copy_of(clients[role]) for role in ROLES if role in RULES[name]]
+                senders = [client_of(typed.pop("user"))] if "user" in typed else allowed
+                fault = _try(name, typed.pop("address", address), typed, senders, is_known=name in known)
+            faults |= {name: fault} if fault else {}
+    assert not faults, "\n".join(f"{name}: {fault}" for name, fault in faults.items())
+
+
+def _try(name, address, typed, clients, *, is_known):
+    """What is wrong with this route's form, if it has one."""
+    refusals = []
+    for client in clients:
+        page = client.get(address, follow=is_known)
+        if page.status_code == 405:
+            posts = [Post(address, "", {"csrfmiddlewaretoken": "x" * 64})]
+        else:
+            posts = [post for post in posts_in(page) if post.route == name]
+        if page.status_code == 400:
+            refusals.append(_complaint(page))
+        elif page.status_code == 200 and not posts and not is_known:
+            break
+        for post in posts:
+            wrote, fault = _send(client, post._replace(data=post.data | typed))
+            if wrote:
+                return fault
+            refusals.append(fault)
+    return f"It wrote nothing: {refusals[-1:]}" if refusals or is_known else ""
+
+
+def _send(client, post):
+    """Whether the post, or the confirmation that it led to, wrote; and what is wrong."""
+    before, first = _everything_stored(), client.post(post.address, post.sendable())
+    after = _everything_stored()
+    if after != before:
+        second = client.post(post.address, post.sendable())
+        if _everything_stored() != after:
+            return True, "The second send wrote again."
+        if _answer(second) != _answer(first):
+            return True, f"The second send got another answer: {second.status_code}."
+    page = client.get(first.url) if "?upload=" in first.get("Location", "") else first
+    for confirmation in posts_in(page):
+        if confirmation.button in CONFIRMING and post.button not in CONFIRMING:
+            return _send(client, confirmation)
+    if after != before and page is first:
+        return True, ""
+    return False, _complaint(page)
+
+
+def _complaint(response):
+    told = [str(message) for message in response.wsgi_request._messages._queued_messages]
+    context = response.context or {}
+    form = context["adminform"].form if "adminform" in context else context.get("form")
+    errors = {name: list(faults) for name, faults in getattr(form, "errors", {}).items()}
+    return response.status_code, told or errors or context.get("cause")
+
+
+@contextmanager
+def _undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def _copy_of(client):
+    fresh = type(client)()
+    fresh.cookies = deepcopy(client.cookies)
+    return fresh
+
+
+def _answer(response):
+    cookies = {name: cookie.value for name, cookie in response.cookies.items()}
+    return response.status_code, response.get("Location"), response.content, cookies
+
+
+def _everything_stored():
+    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+    with connection.cursor() as cursor:
+        return [
+            cursor.execute(f'SELECT * FROM "{model._meta.db_table}" ORDER BY 1').fetchall()
+            for model in models
+        ]
