@@ -6,6 +6,8 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html_join
 
 from events import games
 from events.access import member
@@ -13,10 +15,13 @@ from events.admin.base import OwnEventsFilter, own_rows
 from events.admin.game_forms import GameForm, NewGameForm, extra_boxes, result_fields
 from events.admin.tournaments import TournamentAdmin, in_tournaments
 from events.desk.corrections import is_built_on
+from events.desk.forms.base import with_sides
 from events.formats.registry import format_of
 from events.models import Entry, Game, Stage
 from events.players import find_player
+from events.teams.names import find_team
 from events.tournament import reporting
+from events.tournament.grouping import expect_same_group
 from events.tournament.progress import paired_rounds
 from events.tournament.seats import add_game
 from events.writes import Write, writing
@@ -38,6 +43,7 @@ class GameAdmin(TournamentAdmin[Game]):
     search_fields = ["first__player__name", "second__player__name", "stage__event__name"]
     ordering = ["-pk"]
     settled_fields = ["event_name", "round", "first", "second", "status", "dispute", "reported_at"]
+    readonly_fields = ["scores", "its_boards", "match", "board", "sides"]
     actions = ["accept", "void"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -46,6 +52,18 @@ class GameAdmin(TournamentAdmin[Game]):
     def scores(self, game: Game) -> str:
         result = games.result_of(game)
         return ", ".join(numbers_in_words(result)) if result else ""
+
+    def sides(self, game: Game) -> str:
+        return with_sides(game)
+
+    @admin.display(description="Boards")
+    def its_boards(self, match: Game) -> str:
+        """A match's result is the sum of these, and is never typed."""
+        links = (
+            (reverse("admin:events_game_change", args=[board.pk]), board.board, games.describe(board))
+            for board in match.boards.with_players().order_by("board", "pk")
+        )
+        return format_html_join("", '<div><a href="{}">Board {}</a>: {}</div>', links)
 
     def needs_preview(self, request: HttpRequest) -> bool:
         """Where a result is changed that a later round, a cut or a bracket rests on."""
@@ -58,8 +76,12 @@ class GameAdmin(TournamentAdmin[Game]):
         result = result_fields(self._stage(request, obj))
         if obj is None:
             return ["stage", "round_number", "player", "opponent", "table", *result, "reason", "boxes_of"]
+        if obj.is_match:
+            return [*self.settled_fields, "scores", "its_boards", "table", "reason", "opened_at_version"]
         return [
             *self.settled_fields,
+            *(["match", "board"] if obj.match_id else []),
+            *(["sides"] if obj.first_side is not None else []),
             *([] if obj.is_bye else ["table", *result]),
             "reason",
             "opened_at_version",
@@ -83,7 +105,7 @@ class GameAdmin(TournamentAdmin[Game]):
         return field
 
     def save_row(self, write: Write, row: Game, form: Any) -> None:
-        result = form.result(row.stage)
+        result = form.result(row.stage) if "ending" in form.fields else None
         if not row.pk:
             row.pk = _add(write, row, form.cleaned_data, result).pk
             row.refresh_from_db()
@@ -128,11 +150,16 @@ def _add(write: Write, typed: Game, data: dict[str, Any], result: GameResult | N
     round_ = paired_rounds(write.event).filter(stage=typed.stage, number=data["round_number"] or 0).first()
     if round_ is None:
         raise Refusal(f"Name a round of {typed.stage} that has been paired, or pair it first.")
+    expect_same_group(typed.stage, first, second)
     game = add_game(write, round_, first, second, typed.table)
     return reporting.enter_result(write, game, result) if result else game
 
 
 def _entry(write: Write, name: str) -> Entry:
+    if write.event.has_teams:
+        if team := find_team(write.event, name):
+            return team
+        raise Refusal(f"No team is called {name} in {write.event}. Its games are between teams.")
     player = find_player(name)
     if player and (entry := write.event.entries.filter(player=player).first()):
         return entry

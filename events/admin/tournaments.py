@@ -1,4 +1,4 @@
-"""Tournaments, with their stages, entries and rounds."""
+"""Tournaments, with their stages and rounds."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -11,11 +11,9 @@ from django.http import HttpRequest
 from events.access import Role, member, role_of
 from events.admin.base import EventAdmin, OwnEventsFilter, event_of
 from events.admin.lists import ChosenOnly, KeysFirst
-from events.hall import roster
-from events.models import Entry, Event, Game, Round, Stage
-from events.players import player_named
-from events.tournament import creating, rounds
-from events.tournament.entries import enter_all
+from events.models import Event, Game, Round, Stage
+from events.teams.names import forget_unused_names
+from events.tournament import creating, fixtures, rounds
 from events.tournament.setup_forms import NewTournamentForm
 from events.writes import Write, writing
 from scoring.models import Standings
@@ -72,7 +70,6 @@ class TournamentEventAdmin(TournamentAdmin[Event]):
     search_fields = ["name", "slug"]
     ordering = ["-pk"]
     list_per_page = EVENTS_A_PAGE
-    exclude = ["kind"]
     actions = ["pair_draft", "pair_and_publish"]
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -87,6 +84,10 @@ class TournamentEventAdmin(TournamentAdmin[Event]):
         return (
             super().get_fields(request, obj) if obj else [*NewTournamentForm.field_order, "organisers_only"]
         )
+
+    def get_exclude(self, request: HttpRequest, obj: Event | None = None) -> list[str]:
+        """Whether it is played in teams is settled when it is made."""
+        return ["kind", "boards", "doubles", *([] if obj and obj.boards else ["boards_by"])]
 
     def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> QuerySet[Any]:
         """Its only relations are to its staff."""
@@ -118,8 +119,9 @@ class TournamentEventAdmin(TournamentAdmin[Event]):
         has_results = Game.objects.filter(stage__event=row).exclude(outcome="").exclude(second=None).exists()
         if has_results and not (write.by and write.by.is_superuser):
             raise Refusal(f"{row} has results, so only the site's owner can delete it. Finish it instead.")
-        Standings.objects.filter(pk__in=row.stages.values("standings")).delete()
+        Standings.objects.filter(pk__in=row.every_stage.values("standings")).delete()
         row.delete()
+        forget_unused_names()
 
     @admin.action(description="Pair the next round as a draft")
     def pair_draft(self, request: HttpRequest, events: QuerySet[Event]) -> None:
@@ -160,71 +162,6 @@ class StageAdmin(TournamentAdmin[Stage]):
         creating.remove_stage(write, row)
 
 
-def _expect_unpaired(entry: Entry) -> None:
-    games = Game.objects.of(entry)
-    if games.published().exists() or entry.seeds.exists():
-        raise Refusal(f"{entry} has been paired, so the entry stays. Drop them at the desk instead.")
-    if number := games.values_list("round__number", flat=True).first():
-        raise Refusal(
-            f"{entry} has a game in round {number}, which is not published "
-            "yet. Drop them at the desk, which takes them out of it, and then delete the entry."
-        )
-
-
-class NewEntryForm(forms.ModelForm[Entry]):
-    name = forms.CharField(help_text="A player whom the site knows, or a new one.")
-
-
-@admin.register(Entry)
-class EntryAdmin(TournamentAdmin[Entry]):
-    list_display = ["player", "event", "club", "faction", "checked_in", "paid", "waiting", "dropped_after"]
-    list_filter = [("event", OwnEventsFilter), "checked_in", "paid", "waiting", "disqualified"]
-    search_fields = ["player__name", "player__key", "club", "faction", "event__name"]
-    ordering = ["-pk"]
-    settled_fields = ["event", "player"]
-    actions = ["check_in"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        return super().get_queryset(request).select_related("player", "event")
-
-    def get_fields(self, request: HttpRequest, obj: Entry | None = None) -> list[Any]:
-        editable = [field.name for field in Entry._meta.fields if field.editable and not field.is_relation]
-        return ["event", "player" if obj else "name", *(name for name in editable if name != "id")]
-
-    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
-        return super().get_form(
-            request, obj, change, **(options if obj else {**options, "form": NewEntryForm})
-        )
-
-    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"checked_in": True, **super().get_changeform_initial_data(request)}
-
-    def save_row(self, write: Write, row: Entry, form: forms.ModelForm[Entry]) -> None:
-        if row.pk:
-            super().save_row(write, row, form)
-        else:
-            row.player = player_named(form.cleaned_data["name"])
-            enter_all(write, [row])
-
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django would blame the account's permissions for an entry that has a game."""
-        for entry in objs:
-            _expect_unpaired(entry)
-        return [f"{entry}, from {entry.event}" for entry in objs], {}, set(), []
-
-    def delete_row(self, write: Write, row: Entry) -> None:
-        roster.remove_entry(write, row)
-
-    @admin.action(description="Check in the selected players")
-    def check_in(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
-        for entry in entries.filter(checked_in=False, waiting=False):
-            with writing(entry.event, by=member(request)) as write:
-                Entry.objects.filter(pk=entry.pk).update(checked_in=True)
-                write.log(f"Checked in {entry}")
-                write.everything_changed()
-        messages.success(request, "They are checked in, apart from any on a waiting list.")
-
-
 @admin.register(Round)
 class RoundAdmin(TournamentAdmin[Round]):
     """Rounds come from pairing, which is an action on an event, and go by being undone."""
@@ -242,9 +179,16 @@ class RoundAdmin(TournamentAdmin[Round]):
 
     has_delete_permission = has_add_permission
 
+    def get_exclude(self, request: HttpRequest, obj: Round | None = None) -> list[str]:
+        return [] if obj and obj.due_on else ["due_on"]
+
     def save_row(self, write: Write, row: Round, form: forms.ModelForm[Round]) -> None:
         # Not the status, which may have moved on since the row was read.
-        row.save(update_fields=form.changed_data)
+        row.save(update_fields=set(form.changed_data) - {"due_on"})
+        if "due_on" in form.changed_data:
+            if row.due_on is None:
+                raise Refusal("Every round of a league’s fixtures needs a date.")
+            fixtures.set_dates(write, row.stage, {row.number: row.due_on})
         write.log(f"Changed round {row.number} in the admin", after=", ".join(form.changed_data))
 
     @admin.action(description="Publish the selected drafts")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from events.desk.corrections import cut_doubts
 from events.formats.registry import format_of
-from events.models import Event
+from events.games import describe
+from events.models import Event, Game
 from events.previews import WATCHERS, Effect, Watcher, shift
 from events.standings.tables import event_table, stage_table
 from events.tournament.knockouts import bracket_doubts
@@ -23,6 +24,7 @@ class _Place(NamedTuple):
 class _Snapshot(NamedTuple):
     tables: dict[str, dict[str, _Place]]  # By heading, then by the player's key: a new row's own may vary.
     doubts: list[str]
+    matches: dict[int, str]  # How each match of teams reads, if one of its boards changed.
 
 
 def _snapshot(event: Event, changes: list[Changes]) -> _Snapshot:
@@ -38,12 +40,19 @@ def _snapshot(event: Event, changes: list[Changes]) -> _Snapshot:
         }
         for heading, table in tables.items()
     }
-    return _Snapshot(places, [*cut_doubts(event), *bracket_doubts(current_stage(event))])
+    summed = {game.match_id for change in changes for game in change.games}
+    matches = Game.objects.filter(pk__in=summed - {None}).with_players().order_by("pk")
+    doubts = [*cut_doubts(event), *bracket_doubts(current_stage(event))]
+    return _Snapshot(places, doubts, {match.pk: describe(match) for match in matches})
 
 
 def _compare(before: _Snapshot, after: _Snapshot) -> Iterator[Effect]:
     if doubts := [doubt for doubt in after.doubts if doubt not in before.doubts]:
         yield Effect("Look out", doubts)
+    if turned := [
+        (old, new) for key, old in before.matches.items() if (new := after.matches.get(key, old)) != old
+    ]:
+        yield Effect("The match", [f"“{old}” becomes “{new}”." for old, new in turned])
     for heading, places in after.tables.items():
         if rows := list(_moves(before.tables.get(heading, {}), places)):
             yield Effect(heading, columns=["name", "rank", "points"], rows=rows)

@@ -13,6 +13,7 @@ from events.formats.sides import sides_of
 from events.games import describe
 from events.models import Entry, Event, Game, Round, Stage
 from events.models.game import GameQuerySet
+from events.teams.rosters import available, rosters_of, shortfall
 from events.tournament.drafts import Draft, Pairing, review
 from events.tournament.entries import in_stage
 from events.tournament.fixtures import overdue
@@ -111,6 +112,10 @@ class Desk:
     @property
     def has_groups(self) -> bool:
         return self.format.allows_groups and bool(self.stage.group_count or self.groups)
+
+    @property
+    def is_a_season(self) -> bool:
+        return format_of(self.event.stages.earliest("number")).has_fixtures
 
     @property
     def has_sides(self) -> bool:
@@ -213,6 +218,15 @@ class Desk:
     def expected(self) -> list[Entry]:
         entries = in_stage(self.stage, self.next_number).select_related("player").defer("army_list")
         return list(entries.order_by("player__key"))
+
+    @property
+    def short_teams(self) -> list[str]:
+        """A warning for each team that cannot fill its boards in the next round."""
+        if not self.event.has_teams:
+            return []
+        rosters = rosters_of(available(self.event, self.next_number))
+        warnings = (shortfall(self.event, team, len(rosters[team.pk])) for team in self.expected)
+        return [warning for warning in warnings if warning]
 
     @property
     def missing(self) -> list[Entry]:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from config.transfer.exporting import export_event
+from events import games
 from events.models import Event, Game, SoftScore, Stage
 from events.reindeer import hosting, teams
 from events.reindeer.models import Team
@@ -27,6 +28,7 @@ from ratings.rules.quarters import start_of
 from ratings.selection import challenges
 from scoring.rules.presets import preset_texts
 from tests.events.reindeer.playing import pool_rows
+from tests.events.teams.playing import make_team_event, play
 from tests.events.tournament.playing import act, entry_named, make_tournament, pair, play_round
 from tests.factories import make_member
 
@@ -40,7 +42,15 @@ NOT_SENT = {
 
 
 def sendings(scene):
-    return _site(scene) | _tournament(scene) | _desk(scene) | _league(scene) | _reindeer(scene)
+    return (
+        _site(scene)
+        | _tournament(scene)
+        | _desk(scene)
+        | _teams(scene)
+        | _claims(scene)
+        | _league(scene)
+        | _reindeer(scene)
+    )
 
 
 def _typing(**values):
@@ -115,6 +125,8 @@ def _tournament(scene):
         "hall:start-clock": _typing(minutes=30),
         "admin:events_stage_add": lambda: {"event": _small(scene).pk, "cut_size": 2},
         "admin:events_stage_delete": lambda: _at("admin:events_stage_delete", scene.event.stages.last().pk),
+        "admin:events_stage_changelist": lambda: {"_selected_action": scene.event.stages.last().pk},
+        "admin:events_entry_changelist": lambda: {"_selected_action": _small(scene).entries.first().pk},
         "admin:events_round_changelist": draft,
         "admin:events_game_add": _typing(**open_game),
     }
@@ -178,7 +190,28 @@ def _desk(scene):
     }
 
 
-def _league(scene):
+def _teams(scene):
+    def of_two_teams(route, **options):
+        event = make_team_event(slug="small", by=scene.organiser, **options)
+        if route == "teams:remove":
+            return _at(route, "small", entry_named(event, "A").pk)
+        match = pair(event).games.get(match=None)
+        if route == "teams:replay":
+            act(event, games.void, match)
+        else:
+            play(event, A1=(40, 40), A2=(40, 40))
+        return _at(route, "small", match.pk, team=match.first_id)
+
+    return {
+        "teams:new": _typing(players="Newcomer Ned\nNewcomer Nell"),
+        "teams:change": _typing(new_link="yes"),
+        "teams:remove": lambda: of_two_teams("teams:remove"),
+        "teams:replay": lambda: of_two_teams("teams:replay"),
+        "teams:through": lambda: of_two_teams("teams:through", pairing="knockout"),
+    }
+
+
+def _claims(scene):
     league, ann, bob = scene.league, scene.ann, scene.bob
 
     def claim(route, sender, steps_taken=0):
@@ -194,6 +227,18 @@ def _league(scene):
     def same_game():
         facts = Facts(bob, ann, timezone.now() - timedelta(days=2))
         return {"game": corrections.add_game(league, facts, reason="Told").pk}
+
+    return {
+        "claims:remind": lambda: claim("claims:remind", bob),
+        "claims:withdraw": lambda: claim("claims:withdraw", bob),
+        "claims:dispute": lambda: claim("claims:dispute", ann, steps_taken=1),
+        "claims:complain": lambda: claim("claims:complain", bob, steps_taken=2),
+        "claims:same-game": same_game,
+    }
+
+
+def _league(scene):
+    league, ann, bob = scene.league, scene.ann, scene.bob
 
     def pick():
         challenges.choose(scene.challenge, ann, "Orion", "Phasers", "Drones")
@@ -220,11 +265,6 @@ def _league(scene):
         return {}
 
     return {
-        "claims:remind": lambda: claim("claims:remind", bob),
-        "claims:withdraw": lambda: claim("claims:withdraw", bob),
-        "claims:dispute": lambda: claim("claims:dispute", ann, steps_taken=1),
-        "claims:complain": lambda: claim("claims:complain", bob, steps_taken=2),
-        "claims:same-game": same_game,
         "selection:challenges": lambda: {"opponent": str(make_member("Player 7"))},
         "selection:pick": pick,
         "selection:note": _typing(text="Tomorrow"),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from events.desk.forms.base import Action, player_field, points_field, radio_field, round_field, told
 from events.formats.groups import groups_of
@@ -11,7 +11,9 @@ from events.games import describe
 from events.models import Entry, Game, Round
 from events.pairing.groups import group_order
 from events.players import player_named
+from events.teams.rosters import available
 from events.tournament import attendance, grouping
+from events.tournament.adjustments import in_a_table
 from events.tournament.cut import next_in_line
 from events.tournament.entries import enter_player, still_in
 from events.tournament.fixtures import open_fixtures
@@ -37,6 +39,14 @@ class _Attendance(Action):
     @property
     def playing(self) -> Round | None:
         return attendance.round_in_play(self.event)
+
+    def still_in(self, round_number: int) -> QuerySet[Entry]:
+        """With teams, those who are in one too."""
+        entries = still_in(self.event, round_number)
+        if self.event.boards:
+            self.intro += " Choose a whole team, or one of its players, whose board goes to a reserve."
+            entries |= self.event.entries.filter(pk__in=available(self.event, round_number).values("pk"))
+        return entries
 
     def joining_choices(self) -> dict[str, str]:
         later = {"next": f"From round {next_round_number(self.event)}"}
@@ -130,13 +140,13 @@ class Drop(_Attendance):
 
     def questions(self) -> dict[str, forms.Field]:
         # With those who dropped themselves after this round, and may then not turn up for it.
-        fields = {"player": player_field(still_in(self.event, max(1, next_round_number(self.event) - 1)))}
+        fields = {"player": player_field(self.still_in(max(1, next_round_number(self.event) - 1)))}
         choices = self.open_game_choices()
         if self.format.is_knockout:
             self.intro = "Once a knockout has begun, the player loses their next game by no-show."
         elif self.format.has_fixtures and choices:
             self.intro = "The player stays in the table, and gets no more fixtures."
-            fields["player"] = player_field(self.event.entries.filter(waiting=False, disqualified=False))
+            fields["player"] = player_field(in_a_table(self.event).filter(disqualified=False))
             fields["when"] = radio_field("Their fixtures", choices)
         elif choices:
             now = {key: f"Now. {words}" for key, words in choices.items()}
@@ -220,7 +230,7 @@ class SitOut(_Attendance):
 
     def questions(self) -> dict[str, forms.Field]:
         upcoming = next_round_number(self.event)
-        return {"player": player_field(still_in(self.event, upcoming)), "round": round_field(upcoming)}
+        return {"player": player_field(self.still_in(upcoming)), "round": round_field(upcoming)}
 
     def follow_ups(self, entry: Entry) -> dict[str, forms.Field]:
         is_now = (playing := self.playing) and self.data.get("round") == str(playing.number)
@@ -239,7 +249,7 @@ class Disqualification(_Attendance):
     submit = "Disqualify the player"
 
     def questions(self) -> dict[str, forms.Field]:
-        fields = {"player": player_field(self.event.entries.filter(disqualified=False, waiting=False))}
+        fields = {"player": player_field(in_a_table(self.event).filter(disqualified=False))}
         if choices := self.open_game_choices():
             label = "Their fixtures" if self.format.has_fixtures else "If their game has no result yet"
             fields["open_game"] = radio_field(label, {"forfeit": choices["forfeit"], **choices})

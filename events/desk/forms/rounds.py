@@ -32,7 +32,7 @@ class GrudgeMatch(Action):
 
     def questions(self) -> dict[str, forms.Field]:
         upcoming = next_round_number(self.event)
-        entries = still_in(self.event, upcoming) & self.event.competitors
+        entries = still_in(self.event, upcoming)
         self.fields["reason"].initial = "A grudge match"
         return {
             "player": player_field(entries),

@@ -2,19 +2,22 @@ import pytest
 from django.urls import reverse
 
 from events.admin import lists
-from events.admin.tournaments import EntryAdmin
+from events.admin.entries import EntryAdmin
 from events.games import describe
-from events.models import Entry, Event, Game, Round, Stage
+from events.models import Entry, Event, Game, Player, Round, Stage
 from events.standings.tables import stage_table
 from events.systems.saving import change_scoring
 from events.tournament.reporting import enter_result
+from scoring.models import Standings
 from scoring.rules.presets import preset_texts
+from tests.events.teams.playing import make_team_event, team_points
 from tests.events.tournament.playing import (
     act,
     entry_named,
     finish_round,
     game_of,
     make_tournament,
+    met,
     pair,
     play_round,
     score,
@@ -296,3 +299,29 @@ def test_every_page_of_a_long_list_has_its_own_rows_and_nobody_elses(running, mo
     make_tournament("XY", slug="elsewhere")
     pages = [client.get(url(Entry, "changelist"), {"p": page}).context["cl"].result_list for page in (1, 2)]
     assert [[str(entry) for entry in page] for page in pages] == [["D", "C"], ["B", "A"]]
+
+
+def test_a_drop_in_the_admin_is_a_drop_as_at_the_desk():
+    organiser = make_organiser()
+    client, event = client_of(organiser), make_tournament("ABC", by=organiser)
+    draft, address = pair(event, draft=True), url(Entry, "change", entry_named(event, "A").pk)
+    client.post(address, {"checked_in": "on", "initial_position": 1, "dropped_after": 0})
+    assert sorted(met(draft)) == ["B", "C"]
+    client.post(address, {"checked_in": "on", "initial_position": 1})
+    assert "A" in met(draft)
+
+
+def test_a_match_is_changed_through_its_boards_and_its_event_goes_with_its_teams():
+    client = client_of(make_owner())
+    event = make_team_event()
+    match = pair(event).games.get(match=None)
+    page = client.get(url(Game, "change", match.pk)).text
+    assert ("Board 2</a>: A2 v B2" in page, 'name="first_score"' in page) == (True, False)
+    assert 'name="boards"' not in client.get(url(Event, "change", event.pk)).text
+    assert client.get(url(Entry, "change", entry_named(event, "A1").pk)).status_code == 200
+    for board in match.boards.all():
+        typed = {"table": board.table, "first_score": 60, "second_score": 20, "ending": "played"}
+        client.post(url(Game, "change", board.pk), typed)
+    assert team_points(event) == {"A": 2, "B": 0}
+    action(client, "delete_selected", Event.objects.all())
+    assert (Standings.objects.count(), Player.with_teams.filter(is_team=True).count()) == (0, 0)
