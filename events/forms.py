@@ -1,6 +1,5 @@
 """What many forms share."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -28,10 +27,3 @@ def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None
         pass
     except Refusal as refusal:
         form.add_error(field, str(refusal))
-
-
-class OnceField(forms.CharField):
-    """A fresh key each time a form is shown. The site's own forms need none: see `events.once`."""
-
-    def __init__(self) -> None:
-        super().__init__(widget=forms.HiddenInput, max_length=64, initial=secrets.token_urlsafe)

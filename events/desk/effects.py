@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from events.desk.corrections import cut_doubts
 from events.formats.registry import format_of
 from events.games import describe
 from events.models import Event, Game
 from events.previews import WATCHERS, Effect, Watcher, shift
 from events.standings.tables import event_table, stage_table
+from events.tournament.cut import cut_doubts
 from events.tournament.knockouts import bracket_doubts
 from events.tournament.progress import current_stage
 from events.writes import Changes

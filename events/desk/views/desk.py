@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST
 
 from events.access import Role, role_in, user_of
 from events.desk import ending
-from events.desk.corrections import cut_doubts
 from events.desk.forms.rounds import SwapForm, paired_round
 from events.desk.state import Desk
 from events.formats.registry import format_of
@@ -19,6 +18,7 @@ from events.hall.views.guards import for_organisers, for_scorers
 from events.live import poll_response
 from events.models import Absence, Event, Game, Round
 from events.tournament import reseating, rounds
+from events.tournament.cut import cut_doubts
 from events.tournament.fixtures import open_fixtures
 from events.tournament.knockouts import bracket_doubts
 from events.tournament.without_game import give_bye, mark_sat_out, without_a_game

@@ -3,14 +3,16 @@ from decimal import Decimal
 import pytest
 
 from events.desk.awards import faction_prizes, prizes
-from events.desk.corrections import bracket_doubts, cut_doubts, preview
 from events.desk.ending import finish, hide_standings, reopen
 from events.desk.rank_chart import ranks_by_round
 from events.models import SoftScore
+from events.released import preview
 from events.standings.tables import event_table, pairing_order
 from events.tournament.adjustments import adjust, remove_kind, save_kind, set_scores
 from events.tournament.attendance import disqualify
 from events.tournament.creating import add_cut
+from events.tournament.cut import cut_doubts
+from events.tournament.knockouts import bracket_doubts
 from events.tournament.reporting import dispute, enter_result
 from events.writes import writing
 from scoring.refusal import Refusal
