@@ -15,13 +15,18 @@ from events.live import cached_fragment
 from events.models import Entry, Event, Player
 from events.names import name_key
 from events.standings.visibility import require_standings
+from ratings.models import Placing, Season
+from ratings.seasons.access import season_page, season_view
+from ratings.seasons.contests import counted_tournaments
+from ratings.seasons.standings import seasons_of
 
 
 @public
 def index(request: HttpRequest) -> HttpResponse:
     sought = request.GET.get("q", "").replace("\0", "")
     in_public = Entry.objects.filter(player=OuterRef("pk"), event__unlisted=False, waiting=False)
-    players = Player.objects.filter(Exists(in_public), key__contains=name_key(sought))
+    placed = Placing.objects.filter(player=OuterRef("pk"))
+    players = Player.objects.filter(Exists(in_public) | Exists(placed), key__contains=name_key(sought))
     table = PlayersTable(request, players.exclude(user__keeps_page_private=True))
     return render(request, "profiles/index.html", {"table": table, "sought": sought})
 
@@ -36,6 +41,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         career = Career(player)
         context |= {
             "career": career,
+            "seasons": [(season, line, season.url_of(player)) for season, line in seasons_of(player)],
             "events": EventsTable(request, career.appearances(), "events-"),
             "rivals": RivalsTable(request, career.rivals(), "rivals-"),
         }
@@ -47,6 +53,12 @@ def factions(request: HttpRequest, event: Event) -> HttpResponse:
     require_standings(request, event)
     statistics = cached_fragment(event, "factions", lambda: _statistics([event]))
     return render(request, "profiles/factions.html", {"event": event, "statistics": statistics})
+
+
+@season_view()
+def season_factions(request: HttpRequest, season: Season) -> HttpResponse:
+    statistics = _statistics(counted_tournaments(season))
+    return season_page(request, season, "profiles/factions.html", statistics=statistics)
 
 
 def _statistics(events: Iterable[Event]) -> SafeString:

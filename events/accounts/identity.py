@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 from django.db import models, transaction
 from django.db.models import Exists, OuterRef, Q
+from django.dispatch import Signal
 from django.urls import reverse
 
 from events.access import events_run_by
@@ -13,8 +14,12 @@ from events.models import Entry, Event, Invitation, NameRequest, Notice, Player,
 from events.names import name_key
 from events.notices import Note, notify
 from events.players import free_name
+from events.teams.names import expect_distinct_names
 from events.writes import Write, batch, writing
 from scoring.refusal import Refusal
+
+# Sent with `player`, `name` and `by` before an organiser renames or merges. An app above may raise a Refusal.
+changing_player = Signal()
 
 
 def players_managed_by(user: User) -> models.QuerySet[Player]:
@@ -70,6 +75,7 @@ def _expect_own(player: Player, name: str, by: User | None) -> None:
     if elsewhere := player.entries.exclude(event__in=events_run_by(by)).first():
         event = "an unlisted event" if elsewhere.event.unlisted else elsewhere.event
         raise Refusal(f"{name} also plays in {event}, which is not yours. Ask the site's owner.")
+    changing_player.send(Player, player=player, name=name, by=by)
 
 
 def _merge(kept: Player, duplicate: Player, by: User | None) -> LeftBehind:
@@ -108,3 +114,6 @@ def _writing_events_of(*players: Player, by: User | None) -> Iterator[list[Write
     events = Event.objects.filter(entries__player__in=players).distinct().order_by("pk")
     with batch(), ExitStack() as stack:
         yield [stack.enter_context(writing(event, by=by, even_if_finished=True)) for event in events]
+        for event in events:
+            if event.has_teams:
+                expect_distinct_names(event)

@@ -69,7 +69,7 @@ def _arguments(scene, name):
     if area in ("league", "claims", "selection", "judge"):
         return _league_arguments(scene, area, page)
     if area == "profiles":
-        return {"slug": "open", "pk": scene.bob.pk}
+        return {"slug": "cup" if "season" in page else "open", "pk": scene.bob.pk}
     if area == "reindeer":
         coach = scene.team.coaches.get()
         return {"slug": "race", "number": 1, "token": scene.team.token, "coach_id": coach.pk}

@@ -46,7 +46,7 @@ _LISTED = [
             "seasons": "index home race events outside player placings",
             "selection": "ships",
             "reindeer": "home rolls stage deer rules dice record",
-            "profiles": "index player factions",
+            "profiles": "index player factions season-factions",
             "embed": "table",
             "api": """api-root openapi-json openapi-view events tournament tournament_players tournament_game
                 tournament_standings tournament_games league_details league_standings ladder ratings unrated

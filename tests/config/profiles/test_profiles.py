@@ -7,6 +7,8 @@ from events.players import player_named
 from ratings.leagues import create_league
 from ratings.linking import link_tournament
 from ratings.rules.quarters import quarter_at
+from ratings.seasons.managing import add_tournament, create_season
+from tests.events.teams.playing import make_team_event, play
 from tests.events.tournament.playing import act, make_tournament, play_round
 from tests.factories import client_of, make_member
 from tests.reading import rows, words
@@ -82,3 +84,18 @@ def test_win_rates_leave_out_mirror_games(client, event):
     ]
     assert [record and str(record) for record in factions[2].against] == ["0–0–2", "1–0–0", None]
     assert "Orcs 33% of 3" in words(client.get("/tournaments/open/factions/"))
+
+
+def test_a_season_is_on_its_players_pages_and_has_its_events_factions(client, event):
+    add_tournament(create_season("cup", name="The Cup"), event)
+    assert "The Cup : 3rd , with 50 points from 1 event" in words(page_of(client, "C"))
+    assert "Orcs 33% of 3" in words(client.get("/seasons/cup/factions/"))
+
+
+def test_a_team_member_has_the_teams_place_and_their_own_boards(client, db):
+    event = make_team_event("AB", boards=2, rounds=1)
+    play(event, A1=(60, 0), A2=(40, 50))
+    act(event, finish)
+    [[_, place, record]] = rows(page_of(client, "A2"), "[aria-label=Events] table")
+    assert (place, record) == ("1st of 2", "0–0–1")
+    assert rows(page_of(client, "A2"), "[aria-label='Head to head'] table") == [["B2", "0", "0", "1"]]

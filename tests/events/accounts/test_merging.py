@@ -1,3 +1,4 @@
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -9,7 +10,9 @@ from events.models import Entry, Game, NameRequest, Player
 from events.players import player_named
 from events.tournament.adjustments import adjust, set_scores
 from events.tournament.entries import enter_player
+from ratings.seasons.managing import create_season
 from scoring.refusal import Refusal
+from tests.events.teams.playing import make_team_event
 from tests.events.tournament.playing import act, entry_named, game_of, make_tournament, pair, play_round
 from tests.factories import PASSWORD, client_of, make_bare_event, make_entry, make_member, make_organiser
 from tests.previewing import confirm
@@ -162,3 +165,27 @@ def test_an_invitation_does_not_revive_when_the_account_is_deleted(event, client
     link = invitations.invite(player_named("A"))
     delete_account(make_member("A"))
     assert client.get(link).status_code == 400
+
+
+def test_a_place_in_an_outside_event_is_guarded_as_an_entry_is(event):
+    season, olive = create_season("cup"), make_organiser("Olive", event)
+    away = season.outside_events.create(name="Away", held_on=date(2026, 3, 1))
+    for place, name in enumerate("AZ", 1):
+        away.placings.create(player=player_named(name), place=place)
+    with pytest.raises(Refusal, match="A is also ranked in"):
+        identity.rename(player_named("A"), "Loser", by=olive)
+    season.organisers.add(olive)
+    with pytest.raises(Refusal, match="both have a place in Away"):
+        merge(event, "A", "Z")
+
+
+def test_a_merge_keeps_a_captain_in_their_team_and_never_joins_two_teams(db):
+    event = make_team_event("AB", boards=2)
+    make_entry(event, "Z")
+    with pytest.raises(Refusal, match="different teams"):
+        merge(event, "A1", "B1")
+    with pytest.raises(Refusal, match="both a team and a player"):
+        identity.rename(player_named("Z"), "b")
+    merge(event, "Z", "A1")
+    merged = entry_named(event, "Z")
+    assert (str(merged.team), merged.is_captain, merged.roster_place) == ("A", True, 1)
