@@ -59,7 +59,7 @@ class Rival(NamedTuple):
 class Career:
     def __init__(self, player: Player) -> None:
         self.player = player
-        entries = player.entries.filter(event__unlisted=False, waiting=False)
+        entries = player.entries.filter(event__unlisted=False, waiting=False).exclude(dropped_after=0)
         entries = entries.select_related("event", "team__player").defer("army_list", "event__pack")
         self.entries = list(entries)
         # In doubles, the games are the team's.

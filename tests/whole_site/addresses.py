@@ -61,40 +61,53 @@ def _arguments(scene, name):
     area, _, page = name.rpartition(":")
     if area == "admin":
         return _admin_arguments(scene, page)
-    if area == "seasons" or (area == "api" and page.startswith("season")):
-        rows = {"player": scene.ann, "change-tournament": scene.season.tournaments.get()}
-        return {"slug": "cup", "pk": rows.get(page, scene.season.outside_events.get()).pk}
     if area == "api":
-        area = "reindeer" if "reindeer" in page else "league" if page in _LEAGUE_API else "tournament"
+        own = next((each for each in ("season", "reindeer") if each in page), "tournament")
+        area = "league" if page in _LEAGUE_API else own.replace("season", "seasons")
     if area in ("league", "claims", "selection", "judge"):
         return _league_arguments(scene, area, page)
-    if area == "profiles":
-        return {"slug": "cup" if "season" in page else "open", "pk": scene.bob.pk}
-    if area == "reindeer":
-        coach = scene.team.coaches.get()
-        return {"slug": "race", "number": 1, "token": scene.team.token, "coach_id": coach.pk}
-    if area == "accounts":
-        pk = {
-            "decide-request": NameRequest.objects.get().pk,
-            "write": scene.bob.pk,
-            "reset-link": scene.bob.pk,
-        }
-        token = scene.invitation.split("/")[-2]
-        return {"pk": pk.get(page, scene.players[4].pk), "slug": "open", "token": token, "uidb64": "MQ"}
-    if area == "teams":
-        team = scene.squads.entries.get(player=scene.ann).team
-        match = team.games_as_first.paired().get()
-        return {"slug": "squads", "team_id": team.pk, "code": join_code(team), "game_id": match.pk}
-    if area == "club":
-        return {
-            "slug": "open",
-            "token": CalendarLink.objects.get_or_create(user=scene.users["player"])[0].token,
-        }
     if area == "systems" and "stage" not in page:
         return {"slug": scene.system.slug}
-    return _tournament_arguments(scene, area, page)
+    return _AREAS[area](scene, page) if area in _AREAS else _tournament_arguments(scene, area, page)
 
 
+def _account_arguments(scene, page):
+    pk = {"decide-request": NameRequest.objects.get().pk, "write": scene.bob.pk, "reset-link": scene.bob.pk}
+    token = scene.invitation.split("/")[-2]
+    return {"pk": pk.get(page, scene.players[4].pk), "slug": "open", "token": token, "uidb64": "MQ"}
+
+
+def _club_arguments(scene, page):
+    return {"slug": "open", "token": CalendarLink.objects.get_or_create(user=scene.users["player"])[0].token}
+
+
+def _profile_arguments(scene, page):
+    return {"slug": "cup" if "season" in page else "open", "pk": scene.bob.pk}
+
+
+def _reindeer_arguments(scene, page):
+    return {"slug": "race", "number": 1, "token": scene.team.token, "coach_id": scene.team.coaches.get().pk}
+
+
+def _season_arguments(scene, page):
+    rows = {"player": scene.ann, "change-tournament": scene.season.tournaments.get()}
+    return {"slug": "cup", "pk": rows.get(page, scene.season.outside_events.get()).pk}
+
+
+def _team_arguments(scene, page):
+    team = scene.squads.entries.get(player=scene.ann).team
+    match = team.games_as_first.paired().get()
+    return {"slug": "squads", "team_id": team.pk, "code": join_code(team), "game_id": match.pk}
+
+
+_AREAS = {
+    "accounts": _account_arguments,
+    "club": _club_arguments,
+    "profiles": _profile_arguments,
+    "reindeer": _reindeer_arguments,
+    "seasons": _season_arguments,
+    "teams": _team_arguments,
+}
 _LEAGUE_API = (
     *("league_details", "league_standings", "ladder", "ratings", "unrated", "league_games"),
     *("report_league_game", "league_game", "league_player", "elimination", "titles"),

@@ -9,7 +9,7 @@ from ratings.linking import link_tournament
 from ratings.rules.quarters import quarter_at
 from ratings.seasons.managing import add_tournament, create_season
 from tests.events.teams.playing import make_team_event, play
-from tests.events.tournament.playing import act, make_tournament, play_round
+from tests.events.tournament.playing import act, make_tournament, pair, play_round
 from tests.factories import client_of, make_member
 from tests.reading import rows, words
 
@@ -94,6 +94,7 @@ def test_a_season_is_on_its_players_pages_and_has_its_events_factions(client, ev
 
 def test_a_team_member_has_the_teams_place_and_their_own_boards(client, db):
     event = make_team_event("AB", boards=2, rounds=1)
+    pair(event)
     play(event, A1=(60, 0), A2=(40, 50))
     act(event, finish)
     [[_, place, record]] = rows(page_of(client, "A2"), "[aria-label=Events] table")
