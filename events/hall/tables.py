@@ -21,7 +21,7 @@ class EntryTable(tables.Table):
     name = tables.Column(order_by="filed_as", linkify=lambda record: record["page"])
 
     def __init__(self, request: HttpRequest, rows: Sequence[dict[str, object]], **options: Any) -> None:
-        super().__init__(rows, template_name="parts/table.html", **options)
+        super().__init__(rows, template_name="parts/table.html", **options)  # type: ignore[no-untyped-call]
         tables.RequestConfig(request, {"per_page": ROWS_A_PAGE}).configure(self)
 
 

@@ -6,12 +6,14 @@ from django.template import Context
 from events.access import own_entry
 from events.hall import clock, owing, registration, venue
 from events.hall.forms import AnnouncementForm
+from events.hall.promotion import has_divisions
 from events.models import Event, Game
 from events.tournament.places import places_left
 from events.tournament.progress import published_rounds
 
 register = template.Library()
 register.filter("side_of", Game.side_of)
+register.filter(has_divisions)
 
 
 @register.inclusion_tag("hall/_controls.html", takes_context=True)

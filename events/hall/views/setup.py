@@ -10,7 +10,6 @@ from events.forms import posted, refusals_on
 from events.hall import army_lists, venue
 from events.hall.copying import copy_event
 from events.hall.forms import CopyForm, StaffForm, TableForm, TimetableForm
-from events.hall.promotion import has_divisions
 from events.hall.views.guards import for_anyone, for_event_makers, for_organisers
 from events.models import Event, User
 from events.names import filing_key
@@ -75,9 +74,7 @@ def copy(request: HttpRequest, event: Event) -> HttpResponse:
             new = copy_event(event, by=member(request), **form.cleaned_data)
             messages.success(request, f"{new} is ready. Sign-up is closed until you open it.")
             return redirect("hall:roster", new.slug)
-    return render(
-        request, "hall/copy.html", {"event": event, "form": form, "has_divisions": has_divisions(event)}
-    )
+    return render(request, "hall/copy.html", {"event": event, "form": form})
 
 
 @for_anyone
