@@ -100,7 +100,7 @@ def _players(records: list[Record], event: Event) -> dict[int, int]:
         if not isinstance(record.get("name"), str):
             raise Refusal(f"Player {record['id']} has no name.")
         check_characters(record["name"])
-    people = players_named(record["name"] for record in records if not record.get("is_team"))
+    people = players_named((each["name"] for each in records if not each.get("is_team")), were_stored=True)
     return {
         record["id"]: (
             team_player(event, record["name"]) if record.get("is_team") else people[record["name"]]

@@ -1,6 +1,8 @@
 import pytest
 
 from events.names import name_key
+from events.players import free_name, player_named, players_named
+from scoring.refusal import Refusal
 
 
 @pytest.mark.parametrize(
@@ -12,3 +14,14 @@ def test_spellings_of_one_name_have_one_key(typed):
 
 def test_an_accent_makes_another_name():
     assert name_key("Zoe") != name_key("Zoë")
+
+
+@pytest.mark.django_db
+def test_no_new_name_holds_an_address_but_a_stored_one_still_works():
+    name = "Ann ann@example.org"
+    for make in player_named, free_name:
+        with pytest.raises(Refusal, match="holds an email address"):
+            make(name)
+    stored = players_named([name], were_stored=True)[name]
+    assert player_named(name) == stored
+    assert player_named("Ann@Leeds").name == "Ann@Leeds"
