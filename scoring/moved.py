@@ -47,6 +47,7 @@ MOVED: dict[str, str] = {
     "ratings.preview:MOST_ROWS": "events.previews",
     # scoring
     # config
+    "config.transfer.importing:Keys": "config.transfer.storing",
 }
 
 

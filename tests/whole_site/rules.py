@@ -48,7 +48,8 @@ _LISTED = [
             "reindeer": "home rolls stage deer rules dice record",
             "profiles": "index player factions season-factions",
             "embed": "table",
-            "api": """api-root openapi-json openapi-view events tournament tournament_players tournament_game
+            "api": """api-root openapi-json openapi-view events tournament tournament_players tournament_teams
+                tournament_game
                 tournament_standings tournament_games league_details league_standings ladder ratings unrated
                 league_games league_game league_player elimination titles reindeer_match reindeer_pool
                 reindeer_stage reindeer_record seasons season_details season_standings season_events""",
