@@ -9,6 +9,7 @@ from config.demo.judging import build_judging
 from config.demo.league import build_league
 from config.demo.reindeer import build_reindeer
 from config.demo.season import build_season
+from config.demo.teams import build_teams
 from config.demo.tournaments import build_tournaments
 
 # The home page lists the latest change first.
@@ -16,6 +17,7 @@ PARTS: list[Callable[[], object]] = [
     name_the_club,
     build_reindeer,
     build_coming,
+    build_teams,
     build_tournaments,
     build_league,
     build_judging,
