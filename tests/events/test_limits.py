@@ -10,6 +10,7 @@ from django.db import models
 from config.catalogue import DERIVED
 from events import limits
 from events.models import Entry, Stage
+from events.old_values import KeepsOldValues
 from scoring.refusal import Refusal
 from tests.factories import make_bare_event, make_entry
 
@@ -81,7 +82,7 @@ def test_a_save_keeps_an_old_value_and_refuses_a_new_one(old_entry):
 
 
 def test_a_form_keeps_an_old_value_and_refuses_a_new_one(old_entry):
-    class EntryForm(limits.KeepsOldValues, forms.ModelForm):
+    class EntryForm(KeepsOldValues, forms.ModelForm):
         class Meta:
             model, fields = Entry, ["initial_position", "army_list"]
 
