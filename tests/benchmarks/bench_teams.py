@@ -20,7 +20,7 @@ SYSTEM = "battle-points"
 
 def measure():
     boards = played_boards()
-    singles = played_stage(SYSTEM, Player.objects.filter(entries__event=boards.event))
+    singles = played_singles(boards)
     board, single = (median_seconds(saving(stage), 21) for stage in (boards, singles))
     what = f"teams: save a board that changes its match, among {TEAMS} teams of {BOARDS}"
     yield Figure(what, board * 1000, "ms")
@@ -33,15 +33,24 @@ def played_boards():
     event = make_team_event(
         [f"Team {number}/" for number in range(TEAMS)], BOARDS, system=SYSTEM, team_system="team-40k"
     )
-    stage, dice = event.board_stage, Random(0)
-    for _ in range(ROUNDS):
-        boards = list(stage.games.filter(round=pair(event)))
-        for board in boards:
-            set_result(board, random_result(stage, dice))
-            board.status = Game.Status.COUNTED
-        Game.objects.bulk_update(boards, ["outcome", "status", "first_score", "second_score"], 100)
-        act(event, Write.everything_changed)
+    for number in range(ROUNDS):
+        give_results(event.board_stage, pair(event).games.at_tables(), Random(number))
+    return event.board_stage
+
+
+def played_singles(boards):
+    """With the same range of scores, since equal results are scored only once."""
+    stage = played_stage(SYSTEM, Player.objects.filter(entries__event=boards.event))
+    give_results(stage, stage.games.all(), Random(0))
     return stage
+
+
+def give_results(stage, games, dice):
+    for game in (games := list(games)):
+        set_result(game, random_result(stage, dice))
+        game.status = Game.Status.COUNTED
+    Game.objects.bulk_update(games, ["outcome", "status", "first_score", "second_score"], 100)
+    act(stage.event, Write.everything_changed)
 
 
 def random_result(stage, dice):
