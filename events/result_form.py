@@ -59,8 +59,3 @@ def award_in(stage: Stage, game: Game, side: Entry) -> Award | None:
     if result := result_from(game, side):
         return award_for(stage.system, result, knockout=format_of(stage).is_knockout)
     return None
-
-
-def facts_of(result: GameResult) -> GameResult:
-    """For programs written against 1.0.0, in which a result had two shapes."""
-    return result

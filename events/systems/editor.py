@@ -83,7 +83,7 @@ class Editor:
     def system(self) -> System:
         if not self.form.is_bound:
             return self.start
-        if not all([part.is_valid() for part in (self.form, *self._rows())]):  # noqa: C419 - all show errors
+        if not all([self.form.is_valid(), *(rows.is_valid() for rows in self._rows())]):  # All show errors.
             raise Refusal(self._first_error())
         typed = self.form.cleaned_data
         numbers = _by_name(self.numbers, "number")

@@ -44,7 +44,7 @@ class FormulaField(forms.CharField):
 class RowForm(forms.Form):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        classes = {forms.Select: "form-select", forms.CheckboxInput: "form-check-input"}
+        classes: dict[type, str] = {forms.Select: "form-select", forms.CheckboxInput: "form-check-input"}
         for field in self.fields.values():
             field.widget.attrs["class"] = classes.get(type(field.widget), "form-control")
 

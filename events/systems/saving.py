@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from events.models import SavedSystem, Stage, User
 from events.systems.library import systems
-from events.tournament.rescoring import rescore
+from events.systems.rescoring import rescore
 from events.writes import Write
 from scoring.refusal import Refusal
 from scoring.rules.files import parse_system

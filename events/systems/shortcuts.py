@@ -29,20 +29,13 @@ class RecipeForm(RowForm):
     def __init__(self, rows: str, key: str, data: QueryDict | None) -> None:
         self.rows, self.recipe = rows, RECIPES[rows][key]
         prefix = f"rule-{key}"
-        self.base_fields = {
-            name: forms.CharField(label="What is counted", required=False, max_length=30)
-            if name == NUMBER
-            else number_field(name.capitalize())
-            for name in self.recipe.blanks
-        }
         defaults = {f"{prefix}-{name}": str(value) for name, value in self.recipe.blanks.items()}
-        super().__init__(
-            {key: (data or {}).get(key, value) for key, value in defaults.items()}, prefix=prefix
-        )
-        for name, field in self.fields.items():
-            field.widget.attrs |= {"aria-label": field.label} | (
-                {"list": "numbers-known"} if name == NUMBER else {}
-            )
+        super().__init__(_over(defaults, data), prefix=prefix)
+        for name in self.recipe.blanks:
+            counted = forms.CharField(label="What is counted", required=False, max_length=30)
+            counted.widget.attrs["list"] = "numbers-known"
+            field = self.fields[name] = counted if name == NUMBER else number_field(name.capitalize())
+            field.widget.attrs |= {"aria-label": field.label, "class": "form-control"}
 
     def sentence(self) -> list[tuple[str, forms.BoundField | None]]:
         return [
@@ -78,7 +71,7 @@ class EvenBandsForm(RowForm):
 
     def __init__(self, data: QueryDict | None) -> None:
         defaults = {"even-total": "20", "even-draw_within": "5", "even-width": "5", "even-move": "1"}
-        super().__init__({key: (data or {}).get(key, value) for key, value in defaults.items()})
+        super().__init__(_over(defaults, data))
 
 
 class Typed:
@@ -138,7 +131,7 @@ class Typed:
         self.added = f"{rows}-{place}"
 
     def _count(self, rows: str) -> int:
-        most = ROWS[rows].max_num
+        most: int = ROWS[rows].max_num
         return {str(one): one for one in range(most)}.get(self.data.get(f"{rows}-TOTAL_FORMS", ""), most)
 
     def _names(self, rows: str) -> list[str]:
@@ -146,6 +139,10 @@ class Typed:
         prefixes = [f"{rows}-{place}" for place in range(self._count(rows))]
         typed = ["" if f"{one}-DELETE" in self.data else self.data.get(f"{one}-name", "") for one in prefixes]
         return [spelt(short_name(name)) for name in typed]
+
+
+def _over(defaults: Mapping[str, str], data: QueryDict | None) -> dict[str, str]:
+    return {key: data.get(key, value) if data else value for key, value in defaults.items()}
 
 
 def _filled_in(form: forms.Form) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from scoring.formulas.arithmetic import total
 from scoring.numbers import Exact, common_denominator, exact
-from scoring.rules.game import NO_EXTRAS, OPPOSITE, UNPLAYED, CountedGame, Ending, GameResult, Outcome
+from scoring.rules.game import OPPOSITE, UNPLAYED, CountedGame, Outcome
 from scoring.rules.points import Award, ScoredSide, award_for, bye_award, judge, score_side
 from scoring.rules.system import Band, System
 
@@ -29,27 +29,6 @@ class Entrant(NamedTuple):
     adjustment: Exact = 0
     placed: bool = True
     group: str = ""
-
-
-class Game(CountedGame):
-    """A `CountedGame` made from its result's parts, as in 1.0.0."""
-
-    __slots__ = ()
-
-    def __new__(
-        cls,
-        player: int,
-        opponent: int | None,
-        score: Exact | None = None,
-        opponent_score: Exact | None = None,
-        outcome: str = Outcome.WIN,
-        ending: str = Ending.PLAYED,
-        extras: Mapping[str, Exact] = NO_EXTRAS,
-        opponent_extras: Mapping[str, Exact] = NO_EXTRAS,
-        round: int | None = None,
-    ) -> "Game":
-        result = GameResult(score, opponent_score, Outcome(outcome), Ending(ending), extras, opponent_extras)
-        return super().__new__(cls, player, opponent, result, round)
 
 
 class Tally:

@@ -56,20 +56,6 @@ def judge(
     return band, band.outcome
 
 
-def award(
-    system: System,
-    score: Exact | None,
-    opponent_score: Exact | None,
-    outcome: str | None = None,
-    ending: str = Ending.PLAYED,
-    *,
-    knockout: bool = False,
-) -> Award:
-    """`award_for`, given a result's parts."""
-    result = GameResult(score, opponent_score, Outcome(outcome) if outcome else None, Ending(ending))
-    return award_for(system, result, knockout=knockout)
-
-
 def award_for(system: System, result: GameResult, *, knockout: bool = False) -> Award:
     """Scores a result that has passed `results.settle`, for the player whose side it is seen from."""
     if result.ending == Ending.NO_SHOW and result.outcome == Outcome.WIN:

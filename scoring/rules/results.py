@@ -12,7 +12,6 @@ from scoring.rules.system import SCORE, Number, System
 
 LARGEST = 1_000_000
 MOST_UNKNOWN_NAMED = 3
-Facts = GameResult
 
 
 class Fault(NamedTuple):

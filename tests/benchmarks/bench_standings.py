@@ -16,7 +16,7 @@ from events.result_form import settled_result
 from events.standings.reading import system_of
 from events.tournament.reporting import enter_result
 from events.writes import Write
-from scoring.rules.results import Facts
+from scoring.rules.game import GameResult
 from tests.benchmarks.figures import Figure, median_seconds
 from tests.events.tournament.playing import act, make_tournament
 
@@ -68,7 +68,7 @@ def random_result(stage, dice):
     outcome = dice.choice(["win", "draw", "loss"]) if system.outcome_is_entered else None
     extras = [{name: dice.randint(0, 1) for name in system.extras} for _ in range(2)]
     return settled_result(
-        stage, Facts(dice.randint(0, highest), dice.randint(0, highest), outcome, "played", *extras)
+        stage, GameResult(dice.randint(0, highest), dice.randint(0, highest), outcome, "played", *extras)
     )
 
 

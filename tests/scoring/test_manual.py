@@ -2,9 +2,9 @@ import re
 from pathlib import Path
 
 from scoring.rules.files import parse_system
-from scoring.rules.points import award
 from scoring.rules.presets import preset_texts
 from scoring.rules.tiebreaks import TIEBREAKS
+from tests.scoring.fields import award
 
 DOCS = Path(__file__).parents[2] / "docs"
 

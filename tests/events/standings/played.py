@@ -6,7 +6,7 @@ from events.games import record
 from events.models import Game, Round
 from events.result_form import settled_result
 from events.writes import writing
-from scoring.rules.results import Facts
+from scoring.rules.game import GameResult
 from tests.events.tournament.playing import entry_named, make_tournament
 from tests.factories import run
 from tests.reading import soup
@@ -38,7 +38,7 @@ def _add_game(write, round_, first, scores=None, second=None):
         write.game_changed(game)
     else:
         game.second = entry_named(write.event, second)
-        record(write, game, settled_result(round_.stage, Facts(*map(int, scores.split("-")))))
+        record(write, game, settled_result(round_.stage, GameResult(*map(int, scores.split("-")))))
 
 
 def printed(slug, *options):

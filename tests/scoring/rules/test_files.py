@@ -4,8 +4,8 @@ import pytest
 
 from scoring.refusal import Refusal
 from scoring.rules.files import parse_system, write_system
-from scoring.rules.points import award
 from scoring.rules.presets import preset_text, presets
+from tests.scoring.fields import award
 
 SOUND = preset_text("win-draw-loss")
 

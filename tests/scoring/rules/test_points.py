@@ -3,8 +3,9 @@ from fractions import Fraction
 
 import pytest
 
-from scoring.rules.points import award, bye_award
+from scoring.rules.points import bye_award
 from scoring.rules.presets import preset, presets
+from tests.scoring.fields import award
 
 LARGE = preset("dragon-slayer-large")
 

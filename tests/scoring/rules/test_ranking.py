@@ -5,34 +5,12 @@ from fractions import Fraction
 
 import pytest
 
-from scoring.rules.field import Entrant, Field, Game
+from scoring.rules.field import Entrant, Field
 from scoring.rules.presets import preset
 from scoring.rules.ranking import explain, lines, rank
 from scoring.rules.system import Bye
 from scoring.rules.tiebreaks import TIEBREAKS, with_tiebreaks
-
-
-def game(text):
-    """ "A 3 1 B" is a game, and "A" a bye."""
-    if len(text) == 1:
-        return Game(ord(text), None)
-    player, score, opponent_score, opponent = text.split()
-    return Game(ord(player), ord(opponent), Fraction(score), Fraction(opponent_score))
-
-
-def field(games, *tiebreaks, system="win-draw-loss", **entrants):
-    games = [game(one) if isinstance(one, str) else one for one in games]
-    keys = {key for one in games for key in one[:2] if key} | set(map(ord, entrants))
-    system = with_tiebreaks(preset(system) if isinstance(system, str) else system, tiebreaks)
-    return Field(system, [Entrant(key, **entrants.get(chr(key), {})) for key in keys], games)
-
-
-def table(*args, **kwargs):
-    return {chr(line.key): line for line in lines(rank(field(*args, **kwargs)))}
-
-
-def ranks(lines):
-    return [(name, line.rank) for name, line in lines.items()]
+from tests.scoring.fields import counted, field, ranks, table
 
 
 def test_level_players_share_a_rank():
@@ -64,8 +42,8 @@ def test_a_bye_is_a_win_and_a_round_played_but_no_opponent():
 
 def test_absent_players_lose_and_are_nobodys_opponent():
     games = [
-        Game(65, 66, outcome="loss", ending="no-show"),
-        Game(65, 67, outcome="loss", ending="both-absent"),
+        counted(65, 66, outcome="loss", ending="no-show"),
+        counted(65, 67, outcome="loss", ending="both-absent"),
     ]
     lines = table(games, "opponent-points")
     assert [(line.points, line.wins, line.losses, line.tiebreaks) for line in lines.values()] == [
@@ -92,7 +70,7 @@ def test_the_higher_lot_goes_first():
 
 
 def test_an_extra_number_breaks_ties():
-    games = [Game(65, 66, 5, 5, "draw", opponent_extras={"generals": 1})]
+    games = [counted(65, 66, 5, 5, "draw", opponent_extras={"generals": 1})]
     assert ranks(table(games, "generals", system="hott-berkeley")) == [("B", 1), ("A", 2)]
 
 
@@ -131,10 +109,10 @@ def random_event(dice):
     games = []
     for _ in range(dice.randrange(6)):
         bye, *seated = dice.sample(range(9), 9)
-        games.append(Game(bye, None))
+        games.append(counted(bye, None))
         for pair in zip(seated[::2], seated[1::2], strict=True):
             ending = dice.choice(["played"] * 6 + ["conceded", "no-show", "both-absent"])
-            games.append(Game(*pair, dice.randrange(3), dice.randrange(3), "loss", ending))
+            games.append(counted(*pair, dice.randrange(3), dice.randrange(3), "loss", ending))
     system = replace(preset("win-draw-loss"), bye=Bye(3, 2))
     return with_tiebreaks(system, dice.sample(list(TIEBREAKS), len(TIEBREAKS))), entrants, games
 
