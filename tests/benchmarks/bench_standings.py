@@ -13,7 +13,6 @@ from events.games import set_result
 from events.models import Entry, Game, Player, Round
 from events.names import name_key
 from events.result_form import settled_result
-from events.standings.reading import system_of
 from events.tournament.reporting import enter_result
 from events.writes import Write
 from scoring.rules.game import GameResult
@@ -24,6 +23,8 @@ ROUNDS = 9
 MOST_MILLISECONDS = {64: 25, 1024: 75, 4096: 300}
 # Half points over thousands of scores; an extra number; and the dearest tie-breaks.
 SYSTEMS = ("dragon-slayer-large", "hott-berkeley", "netrunner")
+# Each is measured beside the last of those.
+WITH_FORMULAS = ("magic", "blood-bowl")
 FACTS = ("first_id", "second_id", "outcome", "ending", "first_score", "second_score")
 
 
@@ -39,6 +40,10 @@ def measure():
         if size >= 1024:
             ratio = max(saving / reading for saving, reading in times)
             yield Figure("standings: that beside only reading the stage's games", ratio, "×", at_most=8)
+            for system in WITH_FORMULAS:
+                ratio = saving_beside(played_stage(system, players[:size]), stages[-1])
+                what = f"standings: a save under {system} beside one under netrunner, at {size:,} players"
+                yield Figure(what, ratio, "×", at_most=2)
         if size == 1024:
             yield from pages(stages[-1])
 
@@ -63,12 +68,14 @@ def played_stage(system, players):
 
 
 def random_result(stage, dice):
-    system = system_of(stage)
+    system = stage.system
     highest = system.score.max or (2500 if system.bands[0].cap else 6)
     outcome = dice.choice(["win", "draw", "loss"]) if system.outcome_is_entered else None
-    extras = [{name: dice.randint(0, 1) for name in system.extras} for _ in range(2)]
+    most = {name: 1 if number.shared else number.max or 5 for name, number in system.extras.items()}
+    own = {name: dice.randint(0, top) for name, top in most.items()}
+    far = {name: dice.randint(0, top) for name, top in most.items() if not system.numbers[name].shared}
     return settled_result(
-        stage, GameResult(dice.randint(0, highest), dice.randint(0, highest), outcome, "played", *extras)
+        stage, GameResult(dice.randint(0, highest), dice.randint(0, highest), outcome, "played", own, far)
     )
 
 
@@ -82,6 +89,17 @@ def saving_and_reading(stage):
             [median_seconds(work, 1) for work in (save, lambda: list(stage.games.values_list(*FACTS)))]
         )
     return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
+def saving_beside(stage, other):
+    dice, times = random.Random(1), {stage: [], other: []}
+    for number in range(15):
+        for one, seconds in times.items():
+            game = one.games.filter(round__number=ROUNDS).order_by("pk")[number]
+            seconds.append(
+                median_seconds(partial(act, one.event, enter_result, game, random_result(one, dice)), 1)
+            )
+    return statistics.median(times[stage]) / statistics.median(times[other])
 
 
 def pages(stage):

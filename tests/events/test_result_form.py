@@ -38,3 +38,22 @@ def test_each_fault_is_shown_at_its_own_field():
     form = ResultForm.for_game(paired_game("netrunner"), {"player_score": "7", "opponent_score": ""})
     assert "from 0 to 6, not 7" in form.errors["player_score"][0]
     assert "is blank" in form.errors["opponent_score"][0]
+
+
+def test_a_number_of_0_or_1_is_a_tick_box_that_reads_a_posted_0_as_no_tick():
+    game = paired_game("ninth-age")
+    typed = {"player_score": "0", "opponent_score": "0", "player_primary": "1", "opponent_primary": "0"}
+    form = ResultForm.for_game(game, typed | {"opponent_secondary": "on"})
+    assert form.is_valid()
+    assert [award.points for _, award in form.awards()] == [12, 8]
+    boxes = [str(form[f"{side}_primary"]) for side in ("player", "opponent")]
+    assert [('type="checkbox"' in box, "checked" in box) for box in boxes] == [(True, True), (True, False)]
+
+
+def test_a_shared_number_is_one_box_for_both_sides():
+    form = ResultForm.for_game(
+        paired_game("magic"), {"player_score": "1", "opponent_score": "1", "player_drawn": "1"}
+    )
+    assert [len(fields) for fields in form.number_pairs()] == [2, 1]
+    assert form.is_valid()
+    assert form.result().extras == form.result().opponent_extras == {"drawn": 1}

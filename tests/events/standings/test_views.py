@@ -5,11 +5,13 @@ from django.urls import reverse
 
 from events.models import Adjustment
 from events.standings import views
+from events.standings.awards import measure_prizes
+from events.standings.tables import event_table
 from events.writes import writing
 from tests.events.standings.played import TWO_ROUNDS, played, table_lines
 from tests.events.tournament.playing import entry_named, finish_round, make_tournament, pair, play_round
 from tests.factories import client_of, make_member, make_organiser
-from tests.reading import words
+from tests.reading import soup, words
 
 pytestmark = pytest.mark.django_db
 
@@ -200,3 +202,59 @@ def test_no_page_asks_more_of_the_database_for_more_players(client):
         return len(captured)
 
     assert queries("small", "AB") == queries("large", "ABCDEFGH")
+
+
+def test_a_line_has_its_faction_and_club_and_each_result_opens_its_game(client):
+    event = played(["Ann 1-0 Bob, Cat"])
+    ann = entry_named(event, "Ann")
+    ann.faction, ann.club, ann.player.title_prefix = "Orcs", "Harbour Guard", "Sir_"
+    ann.player.save()
+    ann.save()
+    page = client.get(address("table"))
+    assert table_lines(page)[:2] == [
+        "1 Ann Orcs · Harbour Guard 3 1–0–0 1 1 W",
+        "2 Cat behind on Diff. 3 1–0–0 0 0 B",
+    ]
+    link = soup(page).select_one(".strip a")
+    assert link["aria-label"] == "Round 1: Win against Bob"
+    assert link["href"] == reverse("tournament:game", args=["open", ann.games_as_first.get().pk])
+    assert soup(page).select_one("tbody th a")["href"] == reverse("profiles:player", args=[ann.player_id])
+
+
+def test_a_download_marks_who_dropped(client):
+    bob = entry_named(played(), "Bob")
+    bob.dropped_after = 2
+    bob.save()
+    rows = client.get(address("table"), {"format": "json"}).json()
+    assert [row["status"] or "" for row in rows] == ["", "dropped", "", ""]
+
+
+def test_a_percentage_is_shown_as_one_and_kept_as_a_number_in_files(client):
+    played(["Ann 2-1 Bob"], names=["Ann", "Bob"], system="magic")
+    assert table_lines(client.get(address("table")))[0] == "1 Ann 3 1–0–0 33.33% 66.67% 33.33% W"
+    assert client.get(address("table"), {"format": "json"}).json()[0]["gw"] == 0.666667
+
+
+def test_a_measure_that_breaks_no_ties_has_its_working_and_its_award(client):
+    event = played(system="blood-bowl")
+    page = client.get(address("working", entry_named(event, "Bob").pk))
+    assert soup(page).select_one("#by-touchdowns h2").text == "Touchdowns 5"
+    [prize] = measure_prizes(event_table(event))  # Nobody caused a casualty.
+    assert (prize.title, list(map(str, prize.winners)), prize.detail) == (
+        "Most touchdowns",
+        ["Bob"],
+        "Touchdowns: 5",
+    )
+
+
+def test_what_if_leaves_out_adjustments_unless_asked_and_says_so(client):
+    event = played()
+    Adjustment.objects.create(
+        entry=entry_named(event, "Ann"), stage=event.stages.get(), amount=-5, reason="Late"
+    )
+    without = client.get(address("what-if"), {"system": "hott-recon"})
+    assert "left out of every column" in without.text
+    assert table_lines(without)[0] == "Ann 1 6 pts 1 4 pts"
+    counted = client.get(address("what-if"), {"system": "hott-recon", "adjusted": "on"})
+    assert "not scaled" in counted.text
+    assert "Ann 3 1 pt 4 down 1 −1 pts" in table_lines(counted)

@@ -14,6 +14,7 @@ from scoring.rules.presets import preset, preset_text, preset_texts
 from tests.events.standings.played import played, printed, table_lines
 from tests.events.tournament.playing import make_tournament, play_round
 from tests.factories import client_of, make_member, make_organiser
+from tests.previewing import confirm
 from tests.reading import soup, words
 
 pytestmark = pytest.mark.django_db
@@ -41,12 +42,6 @@ def typed(response):
 
 def edit(client, address, changes, button="save"):
     return client.post(address, typed(client.get(address)) | changes | {button: ""})
-
-
-def confirm(client, address, preview):
-    return client.post(
-        address, typed(preview) | {"previewed": soup(preview).select_one("[name=previewed]")["value"]}
-    )
 
 
 def upload(client, data, slug=""):
