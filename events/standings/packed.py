@@ -6,8 +6,10 @@ stage's games take ten times as long as it does alone.
 
 from typing import Any
 
-from django.db.models import Aggregate, JSONField, QuerySet
+from django.db.models import Aggregate, Func, JSONField, QuerySet, TextField
 from django.db.models.functions import JSONArray
+
+JOINT = "\t"  # Which no number, choice or JSON text holds.
 
 
 class _Rows(Aggregate):
@@ -21,3 +23,11 @@ class _Rows(Aggregate):
 def packed_rows(rows: QuerySet[Any], *columns: Any) -> list[list[Any]]:
     """Like `values_list`, in no order. On SQLite a boolean comes as 0 or 1."""
     return rows.aggregate(rows=_Rows(JSONArray(*columns)))["rows"] or []
+
+
+def joined(*columns: Any) -> Func:
+    """The columns as one text, with a `JOINT` between each and the next. A null is empty."""
+    texts = (Func(column, template="COALESCE(CAST(%(expressions)s AS TEXT), '')") for column in columns)
+    return Func(
+        *texts, template="(%(expressions)s)", arg_joiner=f" || '{JOINT}' || ", output_field=TextField()
+    )

@@ -7,13 +7,13 @@ from decimal import Decimal
 from functools import cache
 from operator import itemgetter
 
-from django.db.models import Q, QuerySet, TextField, Value
-from django.db.models.functions import Cast, Coalesce, NullIf
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Coalesce, NullIf
 
 from events.formats.groups import groups_of
 from events.formats.registry import format_of
 from events.models import Adjustment, Stage
-from events.standings.packed import packed_rows
+from events.standings.packed import JOINT, joined, packed_rows
 from scoring.numbers import Exact, exact
 from scoring.rules.field import Entrant, Field
 from scoring.rules.game import CountedGame, Ending, GameResult, Outcome
@@ -47,22 +47,20 @@ def read_games(
     if after_round is not None:
         games = games.filter(Q(round=None) | Q(round__number__lte=after_round))
     outcome = Coalesce(NullIf("reported_outcome", Value("")), "outcome") if as_reported else "outcome"
-    # Read as text, so that equal results are parsed once and are one object, which is then scored once.
-    names = "first_score", "second_score", "first_extras", "second_extras"
-    texts = (Cast(name, TextField()) for name in names)
-    rows = packed_rows(games, "pk", "first_id", "second_id", "round__number", outcome, "ending", *texts)
+    # A result is read as one text, so that equal ones are parsed once and are one object.
+    result = joined(outcome, "ending", "first_score", "second_score", "first_extras", "second_extras")
+    rows = packed_rows(games, "pk", "first_id", "second_id", "round__number", result)
     score, extras = cache(_score), cache(_extras)
 
     @cache
-    def result(outcome: str, ending: str, mine: str, theirs: str, own: str, far: str) -> GameResult:
+    def parsed(text: str) -> GameResult:
+        outcome, ending, mine, theirs, own, far = text.split(JOINT)
         return GameResult(
             score(mine), score(theirs), _OUTCOMES[outcome], _ENDINGS[ending], extras(own), extras(far)
         )
 
-    return [
-        CountedGame(one, other, result(outcome, ending, mine, theirs, own, far), at, pk)
-        for pk, one, other, at, outcome, ending, mine, theirs, own, far in sorted(rows, key=itemgetter(0))
-    ]
+    rows.sort(key=itemgetter(0))
+    return [CountedGame(one, other, parsed(text), at, pk) for pk, one, other, at, text in rows]
 
 
 def read_entrants(
@@ -112,8 +110,8 @@ def _adjustments(stage: Stage, after_round: int | None, for_pairing: bool) -> Ma
     return totals
 
 
-def _score(text: str | None) -> Exact | None:
-    return None if text is None else exact(Decimal(text))
+def _score(text: str) -> Exact | None:
+    return exact(Decimal(text)) if text else None
 
 
 def _extras(text: str) -> Mapping[str, Exact]:

@@ -15,9 +15,8 @@ from scoring.numbers import Exact, exact
 from scoring.refusal import Refusal, quoted
 from scoring.rules import files
 from scoring.rules.checks import NUMBER_NAME
-from scoring.rules.names import spelt
 from scoring.rules.recipes import BONUSES, MEASURES, NUMBER, Blanks, Recipe, even_bands, in_words
-from scoring.rules.system import SCORE
+from scoring.rules.system import SCORE, spelt
 from scoring.typed_numbers import parse_as_shown
 
 RECIPES = {"bonuses": BONUSES, "measures": MEASURES}

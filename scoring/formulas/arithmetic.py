@@ -1,7 +1,7 @@
 """What each operator and function works out. Every one gives a value for any values."""
 
 import operator
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from math import ceil, floor, lcm
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from scoring.numbers import Exact, exact
 
 MOST_DIGITS = 1_000
 _TOO_LONG = 10**MOST_DIGITS
+_TOO_LOW = -_TOO_LONG
 # A sum is given up once its terms' common denominator is far past the limit, so that its time is bounded.
 _HOPELESS = _TOO_LONG**4
 
@@ -18,7 +19,7 @@ BY_ZERO = "A division by zero gives 0."
 
 
 def is_too_long(value: Exact) -> bool:
-    return not -_TOO_LONG < value.numerator < _TOO_LONG or value.denominator >= _TOO_LONG
+    return not _TOO_LOW < value.numerator < _TOO_LONG or value.denominator >= _TOO_LONG
 
 
 def bounded(value: Exact) -> Exact:
@@ -27,6 +28,9 @@ def bounded(value: Exact) -> Exact:
 
 def total(values: Collection[Exact]) -> Exact | None:
     """The sum, or None if it is too long."""
+    if Fraction not in map(type, values):
+        whole = sum(values)
+        return whole if _TOO_LOW < whole < _TOO_LONG else None
     common = 1
     for denominator in {value.denominator for value in values}:
         common = lcm(common, denominator)
@@ -34,6 +38,10 @@ def total(values: Collection[Exact]) -> Exact | None:
             return None
     found = quotient(sum(value.numerator * (common // value.denominator) for value in values), common)
     return None if is_too_long(found) else found
+
+
+def bounded_sum(values: Iterable[Exact]) -> Exact:
+    return total(list(values)) or 0
 
 
 def quotient(dividend: Exact, divisor: Exact) -> Exact:

@@ -7,9 +7,9 @@ from itertools import pairwise
 from scoring.numbers import Exact, readable, signed
 from scoring.refusal import Refusal, quoted
 from scoring.rules.game import OPPOSITE, Outcome
-from scoring.rules.names import BUILT_IN, measures_in_order, spelt
+from scoring.rules.names import BUILT_IN, measures_in_order
 from scoring.rules.results import LARGEST
-from scoring.rules.system import SCORE, Number, System
+from scoring.rules.system import SCORE, Number, System, spelt
 from scoring.rules.tiebreaks import MINI_TABLE, TIEBREAKS, tiebreaks_of
 
 # An extra number's name becomes a tie-break, a column of the standings and two of a results file.

@@ -11,8 +11,8 @@ from scoring.numbers import Exact, to_decimal
 from scoring.refusal import Refusal
 from scoring.rules.checks import check_names, check_system
 from scoring.rules.game import Outcome
-from scoring.rules.names import Scopes, spelt
-from scoring.rules.system import SCORE, Band, Bonus, Bye, Measure, Number, Setting, Sides, System
+from scoring.rules.names import Scopes
+from scoring.rules.system import SCORE, Band, Bonus, Bye, Measure, Number, Setting, Sides, System, spelt
 from scoring.rules.toml_tables import LONGEST_NAME, PLACES, Table, read_toml
 
 LONGEST_FILE = 50_000

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from scoring.formulas.arithmetic import bounded, total
+from scoring.formulas.arithmetic import bounded, bounded_sum
 from scoring.numbers import LONGEST_DENOMINATOR, Exact, common_denominator, exact
 from scoring.rules.field import Field, Tally
 from scoring.rules.game import CountedGame, Outcome
@@ -119,7 +119,7 @@ def mini_table(term: Callable[[Field, CountedGame], Exact], field: Field, level:
     for key, group in level.items():
         if key == group[0] and len(group) > 1 and all_have_met(field, group):
             for member in group:
-                totals[member] = total([term(field, game) for game in games_among(field, member, group)]) or 0
+                totals[member] = bounded_sum(term(field, game) for game in games_among(field, member, group))
     return column(totals)
 
 
@@ -158,7 +158,7 @@ def _over_opponents(field: Field, values: Mapping[int, Exact]) -> dict[int, Exac
     value_of, tallies = values.__getitem__, field.tallies.items()
     if _are_whole(values):
         return {key: sum(map(value_of, tally.opponents)) for key, tally in tallies}
-    return {key: total(list(map(value_of, tally.opponents))) or 0 for key, tally in tallies}
+    return {key: bounded_sum(map(value_of, tally.opponents)) for key, tally in tallies}
 
 
 def _are_whole(values: Mapping[int, Exact]) -> bool:

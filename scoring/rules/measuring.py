@@ -9,14 +9,15 @@ from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary, proxy
 
 from scoring.formulas import Formula
-from scoring.formulas.arithmetic import TOO_LONG, bounded, quotient, total
+from scoring.formulas.arithmetic import TOO_LONG, bounded, bounded_sum, quotient, total
 from scoring.formulas.compiling import Part
 from scoring.numbers import Exact, common_denominator, percentage, readable
 from scoring.rules.field import Field, Tally
 from scoring.rules.game import CountedGame, GameResult, Outcome
 from scoring.rules.measures import Column, column
-from scoring.rules.names import game_values, measures_in_order, setting_values, spelt
+from scoring.rules.names import game_values, measures_in_order
 from scoring.rules.points import ScoredSide, score_side
+from scoring.rules.system import spelt
 from scoring.rules.workings import Step, Working
 
 Values = dict[str, Exact]
@@ -71,7 +72,7 @@ class _Measurer:
     def __init__(self, field: Field) -> None:
         self.field, self.tallies = field, list(field.tallies.values())
         self.places = {key: place for place, key in enumerate(field.tallies)}
-        self.settings = setting_values(field.system)
+        self.settings = field.system.setting_values
         self.formulas = {spelt(name): measure.formula for name, measure in field.system.measures.items()}
         self.order = [spelt(name) for name in measures_in_order(field.system)]
         self.known: dict[str, _Figures] = {}
@@ -150,7 +151,7 @@ class _Measurer:
         common = common_denominator(terms)
         if common:
             terms = [term.numerator * (common // term.denominator) for term in terms]
-        gather = {"lowest": min, "highest": max}.get(part.opener, sum if common else _total)
+        gather = {"lowest": min, "highest": max}.get(part.opener, sum if common else bounded_sum)
         is_mean = part.opener == "mean"
         gathered = (
             (gather(map(terms.__getitem__, codes)), len(codes) if is_mean else 1) if codes else (0, 1)
@@ -171,7 +172,7 @@ class _Measurer:
         opponents = dict(zip(self.field.tallies, self._combined(theirs), strict=True))
         if self.settings.keys() >= set(formula.names):  # The game itself makes no difference.
             terms, codes = _figures(
-                opponents.values(), lambda one: formula(self.settings | _decoded(theirs, one))
+                opponents.values(), lambda one: formula({**self.settings, **_decoded(theirs, one)})
             )
             code_of = dict(zip(opponents, codes, strict=True)).__getitem__
             return terms, [list(map(code_of, tally.opponents)) for tally in self.tallies]
@@ -211,7 +212,3 @@ def _values_of(side: ScoredSide) -> Values:
 
 def _decoded(inputs: dict[str, _Figures], codes: Sequence[int]) -> Values:
     return {name: one.values[code] for (name, one), code in zip(inputs.items(), codes, strict=True)}
-
-
-def _total(values: Iterable[Exact]) -> Exact:
-    return total(list(values)) or 0

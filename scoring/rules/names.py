@@ -8,7 +8,7 @@ from scoring.formulas.arithmetic import FUNCTIONS
 from scoring.numbers import Exact, readable
 from scoring.refusal import Refusal
 from scoring.rules.game import Ending, GameResult, Outcome
-from scoring.rules.system import SCORE, Bonus, System
+from scoring.rules.system import SCORE, Bonus, System, spelt
 
 OUTCOMES = ("won", "drew", "lost")
 CONCESSIONS = ("conceded", "opponent_conceded")
@@ -17,11 +17,6 @@ TOTALS = ("points", "rounds", "played", "wins", "draws", "losses")
 OVER_GAMES = ("sum", "mean", "lowest", "highest")
 THEIR = "their"
 BUILT_IN = {*OUTCOMES, *CONCESSIONS, *SCORES, *TOTALS, *OVER_GAMES, THEIR, *FUNCTIONS, "and", "or", "not"}
-
-
-def spelt(name: str) -> str:
-    """As a formula has it, where a hyphen would be a minus."""
-    return name.replace("-", "_")
 
 
 class Scopes:
@@ -83,10 +78,6 @@ class Scopes:
         self.measure.openers = dict.fromkeys(OVER_GAMES, in_a_game)
 
 
-def setting_values(system: System) -> dict[str, Exact]:
-    return {spelt(name): setting.value for name, setting in system.settings.items()}
-
-
 def game_values(system: System, result: GameResult, outcome: Outcome | None) -> dict[str, Exact]:
     """A number's own name comes last, since it keeps that name even where it is also a built-in one."""
     is_conceded = result.ending == Ending.CONCEDED
@@ -99,12 +90,12 @@ def game_values(system: System, result: GameResult, outcome: Outcome | None) -> 
         "lost": int(outcome == Outcome.LOSS),
         "conceded": int(is_conceded and result.outcome != Outcome.WIN),
         "opponent_conceded": int(is_conceded and result.outcome == Outcome.WIN),
-        **setting_values(system),
+        **system.setting_values,
     }
-    for prefix, extras in (("opponent_", result.opponent_extras), ("", result.extras)):
-        for name in system.numbers:
-            if name != SCORE:
-                values[prefix + spelt(name)] = extras.get(name, 0)
+    for name, spelling in system.extra_spellings:
+        values[f"opponent_{spelling}"] = result.opponent_extras.get(name, 0)
+    for name, spelling in system.extra_spellings:
+        values[spelling] = result.extras.get(name, 0)
     return values
 
 

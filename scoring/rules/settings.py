@@ -6,8 +6,7 @@ from decimal import Decimal
 from scoring.numbers import Exact, to_decimal
 from scoring.refusal import Refusal, quoted
 from scoring.rules.files import build_system, parse_system, write_system
-from scoring.rules.names import spelt
-from scoring.rules.system import System
+from scoring.rules.system import System, spelt
 from scoring.rules.toml_tables import read_toml
 from scoring.typed_numbers import parse_as_shown
 

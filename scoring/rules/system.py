@@ -3,12 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from scoring.formulas import Formula
 from scoring.numbers import Exact
 from scoring.rules.game import Outcome
 
 SCORE = "score"
+
+
+def spelt(name: str) -> str:
+    """As a formula has it, where a hyphen would be a minus."""
+    return name.replace("-", "_")
 
 
 @dataclass(frozen=True)
@@ -144,6 +150,15 @@ class System:
     @property
     def extras(self) -> dict[str, Number]:
         return {name: number for name, number in self.numbers.items() if name != SCORE}
+
+    @cached_property
+    def extra_spellings(self) -> list[tuple[str, str]]:
+        return [(name, spelt(name)) for name in self.extras]
+
+    @cached_property
+    def setting_values(self) -> Mapping[str, Exact]:
+        """By their names in a formula."""
+        return {spelt(name): setting.value for name, setting in self.settings.items()}
 
     def fitting(self, margin: Exact, outcome: str | None) -> Band | None:
         """The first band that fits. `outcome` matters only where it is entered."""

@@ -4,6 +4,7 @@ from typing import Any
 from events import commands
 from events.models import Event
 from events.models.event import BOARD_STAGE
+from events.sheets.writing import Sheet
 from events.standings.selection import select
 from events.systems.library import system_text_or_file
 from ratings.commands import add_quarter_option, league_named, quarter_named
@@ -27,33 +28,26 @@ class Command(commands.Command):
         commands.add_format_option(parser)
 
     def handle(self, *, slug: str, quarter: str | None, scoring: str | None, **options: Any) -> None:
+        self.print_sheet(self._sheet(slug, quarter, scoring, options), options["format"])
+
+    def _sheet(self, slug: str, quarter: str | None, scoring: str | None, options: dict[str, Any]) -> Sheet:
+        is_plain = {scoring, options["after_round"], options["stage"]} == {None} and not options["individual"]
         if season := Season.objects.filter(slug=slug).first():
-            if {quarter, scoring, options["after_round"], options["stage"]} != {None} or options[
-                "individual"
-            ]:
+            if quarter is not None or not is_plain:
                 raise Refusal(f"{season} is a season, which has one table. Give no option but --format.")
-            self.print_sheet(season_table(season).sheet(), options["format"])
-            return
+            return season_table(season).sheet()
         event = commands.event_named(slug)
         if event.kind == Event.Kind.LEAGUE:
-            if (
-                scoring is not None
-                or options["individual"]
-                or {options["after_round"], options["stage"]} != {None}
-            ):
+            if not is_plain:
                 raise Refusal(f"{event} is a league, which has quarters and its own scoring. Use --quarter.")
-            sheet = standings_sheet(quarter_named(league_named(slug), quarter))
-        elif quarter is not None:
+            return standings_sheet(quarter_named(league_named(slug), quarter))
+        if quarter is not None:
             raise Refusal(f"{event} is not a league, so it has no quarters. Leave out --quarter.")
-        else:
-            system = None if scoring is None else parse_system(system_text_or_file(scoring))
-            table = select(event, _stage_number(event, options), options["after_round"]).table(system)
-            if system and any(row.adjustment for row in table.rows):
-                self.notice(
-                    "Adjustments are counted as they stand, and are not scaled to this system's points."
-                )
-            sheet = table.sheet()
-        self.print_sheet(sheet, options["format"])
+        system = None if scoring is None else parse_system(system_text_or_file(scoring))
+        table = select(event, _stage_number(event, options), options["after_round"]).table(system)
+        if system and any(row.adjustment for row in table.rows):
+            self.notice("Adjustments are counted as they stand, and are not scaled to this system's points.")
+        return table.sheet()
 
 
 def _stage_number(event: Event, options: dict[str, Any]) -> int | None:
