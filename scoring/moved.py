@@ -38,6 +38,13 @@ MOVED: dict[str, str] = {
     # events: tournaments
     "events.tournament.entries:draw_order": "events.formats.turn",
     # events: standings and systems
+    "events.games:Result": "scoring.released",
+    "events.result_form:facts_of": "scoring.released",
+    "events.systems.editor:BandForm": "events.systems.rows",
+    "events.systems.editor:NumberForm": "events.systems.rows",
+    "events.systems.editor:RowForm": "events.systems.rows",
+    "events.systems.editor:TiebreakForm": "events.systems.rows",
+    "events.tournament.rescoring": "events.systems.rescoring",
     # events: others
     "events.accounts.views.players:decide_request": "events.accounts.views.merges",
     "events.accounts.views.players:merge": "events.accounts.views.merges",
@@ -46,6 +53,13 @@ MOVED: dict[str, str] = {
     "ratings.pages.common": "ratings.viewing",
     "ratings.preview:MOST_ROWS": "events.previews",
     # scoring
+    "scoring.rules.field:Game": "scoring.released",
+    "scoring.rules.placings": "scoring.released",
+    "scoring.rules.points:award": "scoring.released",
+    "scoring.rules.results:Facts": "scoring.rules.game:GameResult",
+    "scoring.rules.results:NO_EXTRAS": "scoring.rules.game",
+    "scoring.rules.system:Ending": "scoring.rules.game",
+    "scoring.rules.system:OPPOSITE": "scoring.rules.game",
     # config
     "config.transfer.importing:Keys": "config.transfer.storing",
 }
