@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from events.models import Event, Player
-from events.standings.tables import event_table
+from events.standings.tables import leading_table
 from ratings import closing, tables
 from scoring.numbers import Exact
 
@@ -13,12 +13,14 @@ class Line(NamedTuple):
     player: Player | str  # A player is shown with any title, which only a league wants.
     points: Exact
     record: tuple[int, ...]
+    group: str = ""
 
 
 class BriefTable(NamedTuple):
     period: str
     record_of: tuple[str, ...]
     lines: list[Line]
+    ranks_teams: bool = False
 
 
 def brief_table(event: Event) -> BriefTable:
@@ -29,8 +31,10 @@ def brief_table(event: Event) -> BriefTable:
             for row in tables.standings(quarter)
         ]
         return BriefTable(quarter.name, ("Wins", "Losses"), lines)
+    table = leading_table(event)
     lines = [
-        Line(row.rank, row.entry.player.name, row.points, (row.wins, row.draws, row.losses))
-        for row in event_table(event).rows
+        Line(row.rank, row.entry.player.name, row.points, (row.wins, row.draws, row.losses), group)
+        for group, rows in table.groups()
+        for row in rows
     ]
-    return BriefTable("", ("Wins", "Draws", "Losses"), lines)
+    return BriefTable("", ("Wins", "Draws", "Losses"), lines, table.ranks_teams)

@@ -22,7 +22,7 @@ TALLEST_FRAME = 800
 
 
 class LookForm(forms.Form):
-    rows = forms.IntegerField(label="Players to show", min_value=1, max_value=1000, initial=10)
+    rows = forms.IntegerField(label="Places to show", min_value=1, max_value=1000, initial=10)
     theme = forms.ChoiceField(
         label="Colours", choices=[("light", "Light"), ("dark", "Dark"), ("auto", "As each reader's device")]
     )

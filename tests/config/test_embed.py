@@ -4,6 +4,7 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 from events.models import Event
+from tests.events.teams.playing import make_team_event
 from tests.events.tournament.playing import make_tournament, play_round
 from tests.factories import client_of, make_organiser
 from tests.ratings.factories import add, make_league, moment
@@ -51,3 +52,14 @@ def test_hidden_standings_are_hidden_even_in_an_organisers_browser():
     response = organiser.get("/embed/open/")
     assert "hidden the standings" in response.text
     assert rows(response) == []
+
+
+def test_each_group_has_its_own_table_and_teams_are_called_teams():
+    event = make_tournament()
+    event.stages.update(group_count=2)
+    play_round(event)
+    grouped = Client().get("/embed/open/?rows=1")
+    assert rows(grouped) == ["1 A 3 1 0 0", "1 B 3 1 0 0"]
+    assert "Group A" in grouped.text
+    make_team_event(slug="teams")
+    assert "All 2 teams" in Client().get("/embed/teams/?rows=1").text
