@@ -42,6 +42,9 @@ class Grid:
 
 DELIMITERS = "\t;,"
 _LINE = re.compile(r"[^\r\n]*(?:\r+\n|\r|\n)|[^\r\n]+")
+_ITEM = re.compile(
+    rf' *"[^"]{{0,1000}}"[\t;, ]*(?:\r+\n|\r|\n|$)|{_LINE.pattern}'
+)  # Quoted, it may span lines.
 _LONGEST_LINE = 100_000
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
 _ESCAPED_SPACE = re.compile("_x000([9AD])_")  # As Excel stores a tab or a line end, and some tools leave it.
@@ -86,7 +89,7 @@ def whole_lines(text: str) -> Grid:
     """The text as a list, in which a comma is part of the item."""
 
     def lines() -> Iterator[Line]:
-        for number, line in enumerate(_split_lines(text), start=1):
+        for number, line in enumerate(_split_lines(text, _ITEM), start=1):
             item = line.strip().strip(DELIMITERS).strip()
             if wrapped := re.fullmatch(r'"((?:[^"]|"")*)"', item):
                 item = wrapped[1].replace('""', '"')
@@ -96,9 +99,9 @@ def whole_lines(text: str) -> Grid:
     return Grid(lines)
 
 
-def _split_lines(text: str) -> Iterator[str]:
+def _split_lines(text: str, line: re.Pattern[str] = _LINE) -> Iterator[str]:
     # Text copied from a chat comes between fences.
-    return ("\n" if match[0].startswith("```") else match[0] for match in _LINE.finditer(text))
+    return ("\n" if match[0].startswith("```") else match[0] for match in line.finditer(text))
 
 
 def _check_lines(text: str) -> None:

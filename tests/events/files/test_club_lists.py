@@ -38,6 +38,7 @@ def entered(*fields):
         ("Tom Ash\n\nTom Birch\n", ""),
         ("Tom Ash\nBye\n(BYE 2)\nTom Birch\nspielfrei", ""),
         ("name\nTom Ash_x000D_\nTom Birch", ""),
+        ('name\n"Tom Ash_x000D_\n"\nTom Birch', ""),
         (workbook(["name"], ["Tom Ash_x000D_\n"], ["Tom Birch"]), ""),
         ("Pelaaja\nTom Ash\nTom Birch", "--first-row 2"),
         ("Spring Fling\n\nTom Ash\nTom Birch\n\nPrinted from our site", "--first-row 3 --skip-row 6"),
@@ -81,10 +82,11 @@ def test_an_address_beside_a_name_is_the_email(load, file):
         ("Spring Open 2026\nTom Ash\nUna Cole", "Row 1.*does not read like a name.*--first-row"),
         ("Tom Ash\nUna Cole\n\nPrinted from our site", "Row 4.*--first-row.*--skip-row 4"),
         ("name,club\nTom Ash,Leeds\n\nPrinted from our site, 4 March", "Row 4.*set apart"),
+        ('"Tom Ash\nand a friend"\nUna Cole', "Row 1.*runs over several lines"),
         ("Entrants\nTom Ash,Leeds\nUna Cole,York", "no column named: name"),
         ("name\nZoë\n".encode("utf-8-sig") + b"Ren\xe9e\n", "marked as UTF-8, but line 3"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_doubtful_list_is_refused_with_the_cause(load, file, cause):
     with pytest.raises(CommandError, match=cause):
