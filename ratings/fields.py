@@ -8,8 +8,8 @@ from django.db.models import Q
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from events.limits import LONGEST_NOTE
-from events.models import Player, User
+from events.limits import LONGEST_NOTE, form_field
+from events.models import LogEntry, Player, User
 from events.names import LONGEST_NAME
 from events.players import find_player
 from ratings.models import League
@@ -92,6 +92,10 @@ class LeagueForm(forms.Form):
             names = tuple(known.values_list("name", flat=True))
             for field in fields:
                 field.widget.suggestions = names
+
+
+def reason_field(help_text: str = "", *, required: bool = True) -> Any:
+    return form_field(LogEntry, "reason", widget=forms.TextInput, help_text=help_text, required=required)
 
 
 def text_field(

@@ -6,6 +6,7 @@ from events import games
 from events.access import events_run_by
 from events.models import Event, Game, User
 from events.models.game import GameQuerySet
+from events.tournament.secrecy import secret_games
 from events.writes import Write, writing
 from ratings.games import Facts, enter_game, league_start, set_facts, sides_of
 from ratings.leagues import entries_for
@@ -54,6 +55,11 @@ def unlink_tournament(link: Link, *, by: User | None = None) -> None:
         Link.objects.filter(pk=link.pk).delete()
 
 
+def follow_in_leagues(tournament: Event, *, by: User | None = None) -> None:
+    for link in Link.objects.filter(tournament=tournament).order_by("league_id"):
+        follow(link, by=by)
+
+
 def follow(link: Link, *, by: User | None = None) -> None:
     """Make the league's copies agree with the tournament's games as they are now."""
     league = link.league
@@ -64,7 +70,11 @@ def follow(link: Link, *, by: User | None = None) -> None:
             outcome__in=[Outcome.WIN, Outcome.LOSS],
             ending=Ending.PLAYED,
             reported_at__gte=league_start(league),
+            first__player__is_team=False,  # Of a team event, only the boards are between two players.
         )
+        # A final that waits for the prize-giving must not be given away here.
+        if secret := secret_games(Event.objects.get(pk=link.tournament_id)):
+            sources = sources.exclude(pk__in=secret).exclude(match__in=secret)
         # Compared as bare values, because this runs after every result of what may be a full hall.
         wanted, counted = _results(sources), _results(Game.objects.counted().filter(linked__link=link))
         copies = dict(link.games.values_list("game", "source"))

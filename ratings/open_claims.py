@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from events.models import Entry, Game, Notice
+from events.models import Entry, Game, Notice, Player
 from events.models.game import GameQuerySet
 from events.notices import Note, notify, organisers_of
 from events.writes import Write
@@ -34,10 +34,6 @@ class AlreadyCounted(Refusal):
     def __init__(self, claim: Claim, game: Game) -> None:
         super().__init__(f"{counted_on(claim.league, game)} Is this that game?")
         self.claim = claim
-
-
-class ClaimAtDesk(Refusal):
-    """Seeding waits for a ruling, unless it is forced."""
 
 
 def counted_on(league: League, game: Game) -> str:
@@ -135,7 +131,15 @@ def holding_up(quarter: Quarter) -> ClaimQuerySet:
 def refuse_while_at_desk(quarter: Quarter) -> None:
     if claims := holding_up(quarter):
         listed = "; ".join(f"{claim} on {claim.played}" for claim in claims)
-        raise ClaimAtDesk(
+        raise Refusal(
             f"{quarter.league} has a claim from {quarter} at the judge's desk, which could change the seeds: "
-            f"{listed}. Rule on it first, or seed all the same."
+            f"{listed}. Rule on it first, or seed all the same (--force)."
+        )
+
+
+def refuse_to_merge_its_sides(one: Player, other: Player) -> None:
+    both = [one, other]
+    if claim := Claim.objects.open().filter(winner__player__in=both, loser__player__in=both).first():
+        raise Refusal(
+            f"{claim} in {claim.league}, so they are two people. If the claim is a mistake, close it first."
         )

@@ -5,22 +5,22 @@ from django.db.models.signals import post_delete, post_save, pre_delete, pre_sav
 from django.dispatch import receiver
 from django.utils import timezone
 
+from events.accounts.merging import merging_players
 from events.models import Event, Game, Player
 from events.writes import Changes, Write, results_changed
 from ratings import bracket, closing, flags, linking, open_claims, titles
 from ratings.games import check_saved
-from ratings.models import Elimination, League, Link, Quarter, Title
+from ratings.models import Elimination, League, Quarter, Title
 from ratings.replay import replay
 from ratings.rules.ledger import Kind
-from ratings.seasons.managing import refuse_a_seasons_slug
+from ratings.seasons.managing import refuse_a_seasons_slug, refuse_to_merge_rivals
 from scoring.models import Standings
 
 
 @receiver(results_changed)
 def follow_results(write: Write, changes: Changes, **_: object) -> None:
     if write.event.kind == Event.Kind.TOURNAMENT:
-        for link in Link.objects.filter(tournament=write.event).order_by("league_id"):
-            linking.follow(link, by=write.by)
+        linking.follow_in_leagues(write.event, by=write.by)
     elif league := League.objects.filter(event=write.event).order_by("pk").first():
         league.event = write.event
         _update_league(write, league, changes)
@@ -71,6 +71,18 @@ def follow_rename(instance: Player, update_fields: frozenset[str] | None, **_: o
             concern=""
         ):
             flags.reword(elimination)
+
+
+@receiver(merging_players)
+def guard_merge(kept: Player, duplicate: Player, **_: object) -> None:
+    open_claims.refuse_to_merge_its_sides(kept, duplicate)
+    refuse_to_merge_rivals(kept, duplicate)
+
+
+@receiver(post_save, sender=Event)
+def follow_hiding(instance: Event, update_fields: frozenset[str] | None, **_: object) -> None:
+    if "standings_hidden" in (update_fields or ()):
+        linking.follow_in_leagues(instance)
 
 
 @receiver(pre_save, sender=Event)

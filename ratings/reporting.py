@@ -144,7 +144,7 @@ def _ask_if_repeated(league: League, facts: Facts) -> None:
     )
     latest = lately.first()
     # An awarded game may be dated long before it was entered.
-    if claim and not (latest and latest.reported_at > claim.closed_at):
+    if claim and not lately.filter(reported_at__gt=claim.closed_at).exists():
         latest = claim.game
     if latest and latest.reporter != latest.loser:
         raise EnteredByJudge(league, latest)

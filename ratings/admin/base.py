@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.contrib.admin.helpers import ActionForm
 from django.db.models import QuerySet
@@ -13,6 +12,7 @@ from django.utils.html import format_html, format_html_join
 from events.admin.base import EventAdmin, M, own_rows
 from events.previews import MOST_ROWS
 from events.sheets.writing import Sheet, as_text
+from ratings.fields import reason_field
 from ratings.models import League
 
 CONFIRMED = "_confirmed"  # A script posts this to save without a preview.
@@ -46,7 +46,7 @@ class LeagueFilter(admin.SimpleListFilter):
 
 
 class ReasonActionForm(ActionForm):
-    reason = forms.CharField(required=False, max_length=500)
+    reason = reason_field(required=False)
 
 
 def reason_typed(request: HttpRequest) -> str:

@@ -11,6 +11,7 @@ from events.models import Entry, Game, Player, Stage
 from events.sheets.dates import parse_moment
 from ratings import closing, corrections
 from ratings.admin.base import LeagueFilter, PreviewedAdmin, ReasonActionForm, own_leagues, reason_typed
+from ratings.fields import reason_field
 from ratings.games import LONGEST_COMMENT, LONGEST_SHIP, Facts, facts_of
 from ratings.models import League, LeagueGame, LedgerLine
 from ratings.rules.ledger import Kind
@@ -53,9 +54,7 @@ class GameForm(forms.ModelForm[LeagueGame]):
         help_text="If you only swap the winner and the loser, each keeps their ship.",
     )
     comment = forms.CharField(required=False, max_length=LONGEST_COMMENT, widget=forms.Textarea({"rows": 2}))
-    reason = forms.CharField(
-        max_length=500, help_text="For the log and the two players. Saving a void game makes it count again."
-    )
+    reason = reason_field("For the log and the two players. Saving a void game makes it count again.")
     seen_version = forms.IntegerField(widget=forms.HiddenInput, initial=0)
 
     def __init__(self, *args: Any, **options: Any) -> None:

@@ -4,15 +4,15 @@ from django import forms
 
 from events.models import Event, Game
 from events.old_values import KeepsOldValues
-from ratings.fields import LeagueForm, MomentField, PlayerField
+from ratings.fields import LeagueForm, MomentField, PlayerField, reason_field
 from ratings.games import LONGEST_COMMENT, LONGEST_SHIP, Facts
 from ratings.models.challenge import LONGEST_SHIP_NAME
 from ratings.models.league import HIGHEST_RATING
 from ratings.rules.ledger import Kind
 
 
-def _reason() -> forms.CharField:
-    return forms.CharField(max_length=500, help_text="It goes in the log, and the players concerned read it.")
+def _reason() -> Any:
+    return reason_field("It goes in the log, and the players concerned read it.")
 
 
 class ReasonForm(forms.Form):
@@ -67,7 +67,7 @@ class GameForm(KeepsOldValues, LeagueForm):
 class RatingForm(LeagueForm):
     player = PlayerField()
     rating = forms.IntegerField(min_value=-HIGHEST_RATING, max_value=HIGHEST_RATING)
-    reason = forms.CharField(max_length=500, required=False, help_text="It goes in the log.")
+    reason = reason_field("It goes in the log, and the player reads it.", required=False)
 
 
 class LinkForm(forms.Form):

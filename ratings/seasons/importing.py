@@ -58,7 +58,7 @@ WEIGHT = Column(
     help="1 by default.",
 )
 _DETAILS: Sequence[Column[Any]] = FIELD, ROUNDS, WEIGHT
-_WAY_OUT = "Correct the row, or choose to replace what is stored."
+_WAY_OUT = "Correct the row, or choose to replace what is stored (--replace)."
 
 Key = tuple[str, date]
 
@@ -137,7 +137,7 @@ def _store_places(
     summary: Summary,
 ) -> None:
     stored = {placing.player_id: placing for placing in event.placings.order_by()}
-    seen: dict[Player, int] = {}
+    seen: dict[Player, Row] = {}
     new, changed = [], []
     for row in rows:
         player, place = players[row[PLAYER]], row[PLACE]
@@ -146,11 +146,16 @@ def _store_places(
         except Refusal as refusal:
             table.fault(row, PLACE, str(refusal))
         old = stored.get(player.pk)
-        if player in seen and seen[player] != place:
+        if player in seen and seen[player][PLACE] != place:
             table.fault(
-                row, PLAYER, f"An earlier row gives {player.name} place {seen[player]} in {event}. Keep one."
+                row,
+                PLAYER,
+                f"An earlier row gives {player.name} place {seen[player][PLACE]} in {event}. Keep one.",
             )
-        elif player in seen or (old and old.place == place):
+        elif player in seen:
+            table.expect_alike(row, seen[player], PLAYER, player.name)
+            summary.skipped += 1
+        elif old and old.place == place:
             summary.skipped += 1
         elif old is None:
             new.append(Placing(event=event, player=player, place=place))
@@ -159,7 +164,7 @@ def _store_places(
             changed.append(old)
         else:
             table.fault(row, PLACE, f"{player.name} is stored in place {old.place} of {event}. {_WAY_OUT}")
-        seen.setdefault(player, place)
+        seen.setdefault(player, row)
     Placing.objects.bulk_create(new)
     Placing.objects.bulk_update(changed, ["place"], batch_size=500)
     summary.added += len(new)

@@ -9,7 +9,7 @@ from django.db import models, transaction
 from django.db.models import Max
 
 from events import database
-from events.models import Event, User
+from events.models import Event, Player, User
 from ratings.models import OutsideEvent, Season, SeasonTournament
 from ratings.seasons.contests import snapshot_of
 from scoring.refusal import Refusal, quoted
@@ -99,6 +99,14 @@ def refuse_a_seasons_slug(slug: object) -> None:
     """One short name finds either an event or a season."""
     if Season.objects.filter(slug=slug).exists():
         raise Refusal(f"The short name “{slug}” is taken by a season. Choose another.")
+
+
+def refuse_to_merge_rivals(one: Player, other: Player) -> None:
+    if event := OutsideEvent.objects.filter(placings__player=one).filter(placings__player=other).first():
+        raise Refusal(
+            f"{one.name} and {other.name} both have a place in {event}, in the season {event.season}, so "
+            "they are two people. If one placing is a mistake, remove it first."
+        )
 
 
 def season_named(slug: str) -> Season:

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 
 from events.models import Player
+from events.templatetags.profiles import player_link
 from ratings.models import Season
 from ratings.seasons.standings import Row
 from scoring.numbers import Exact, readable
@@ -68,7 +69,12 @@ class StandingsTable(SeasonList):
                 for each in record.results
             ),
         )
-        return format_html('<a href="{}">{}</a><p class="results">{}</p>', path, record.player.name, results)
+        return format_html('{}<p class="results">{}</p>', player_link(record.player), results)
+
+    def render_points(self, record: Row) -> str:
+        return format_html(
+            '<a href="{}">{}</a>', self.season.url_of(record.player), readable(record.points, 2)
+        )
 
 
 def _struck(points: Exact, is_dropped: bool) -> str:
@@ -113,9 +119,5 @@ class PlacingsTable(SeasonList):
     player = tables.Column(order_by="player__key", attrs=_NAME)
     points = Figure("Points", initial_sort_descending=True)
 
-    def __init__(self, request: HttpRequest, season: Season, rows: Iterable[PlacingRow]) -> None:
-        super().__init__(request, rows)
-        self.season = season
-
     def render_player(self, value: Player) -> str:
-        return format_html('<a href="{}">{}</a>', self.season.url_of(value), value.name)
+        return player_link(value)

@@ -1,12 +1,15 @@
 import pytest
 
 from events import games
+from events.desk.ending import hide_standings
 from events.models import Ending, Game, Outcome
 from events.writes import writing
 from ratings.corrections import void_game
 from ratings.linking import link_tournament, unlink_tournament
 from ratings.sheets import games_sheet
 from scoring.refusal import Refusal
+from tests.events.teams.playing import make_team_event, play
+from tests.events.tournament.playing import act, make_tournament, pair, play_round
 from tests.factories import make_bare_event, make_entry
 from tests.ratings.factories import moment, points, ratings
 
@@ -71,3 +74,21 @@ def test_a_tournament_from_before_the_league_is_refused(league, cup):
     with pytest.raises(Refusal, match="before the league's first quarter"):
         link_tournament(league, cup)
     assert not league.links.exists()
+
+
+def test_of_a_team_event_only_the_boards_count(league):
+    event = make_team_event("AB")
+    link_tournament(league, event)
+    pair(event)
+    play(event, A1=(60, 0), A2=(60, 0))
+    assert [row[1:3] for row in games_sheet(league).rows] == [["A1", "B1"], ["A2", "B2"]]
+
+
+def test_a_hidden_final_reaches_the_league_when_it_is_shown(league):
+    event = make_tournament("AB", pairing="knockout")
+    link_tournament(league, event)
+    act(event, hide_standings, hidden=True)
+    play_round(event)
+    assert not league.games().exists()
+    act(event, hide_standings, hidden=False)
+    assert [row[1:3] for row in games_sheet(league).rows] == [["A", "B"]]

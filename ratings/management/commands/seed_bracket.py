@@ -7,7 +7,6 @@ from events.writes import batch
 from ratings.commands import add_quarter_option, leagues_named, quarter_number
 from ratings.elimination import quarter_to_seed, seed_bracket
 from ratings.models import Elimination, League
-from ratings.open_claims import ClaimAtDesk
 from ratings.sheets import first_round_sheet
 from scoring.refusal import Refusal
 
@@ -33,9 +32,7 @@ class Command(commands.Command):
                 with batch():
                     sheets[league.event.slug] = first_round_sheet(self._seed(league, number, force))
             except Refusal as refusal:
-                refusals.append(
-                    f"{refusal} That takes --force." if isinstance(refusal, ClaimAtDesk) else str(refusal)
-                )
+                refusals.append(str(refusal))
         if sheets or not refusals:
             self.print_sheet(sheets[slug] if slug else _joined(sheets), options["format"])
         if refusals:

@@ -97,7 +97,7 @@ def outside(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     rows = [
         tables.PlacingRow(each.place, each.player, rules.points(contest, each.place)) for each in placings
     ]
-    table = tables.PlacingsTable(request, season, rows)
+    table = tables.PlacingsTable(request, rows)
     counts = season.covers(event.held_on)
     return season_page(request, season, "seasons/outside.html", contest=contest, counts=counts, table=table)
 

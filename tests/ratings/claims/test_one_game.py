@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from events.accounts.identity import merge
 from events.players import player_named
 from ratings.claims import steps
 from ratings.corrections import correct_game
@@ -14,7 +15,7 @@ from ratings.models import Claim
 from ratings.open_claims import AlreadyCounted, IsThisThatGame
 from ratings.reporting import EnteredByJudge, report_loss
 from scoring.refusal import Refusal
-from tests.factories import client_of, make_member
+from tests.factories import client_of, make_member, make_owner
 from tests.ratings.factories import (
     add,
     claim_at_desk,
@@ -182,3 +183,9 @@ def test_an_imported_game_settles_a_match_only_if_it_is_from_after_the_quarter()
     assert matches(league) == [("Bob", "Cy")]
     load(GamesImporter(league), rows + "2025-10-06,Bob,Cy,elimination\n2026-01-05,Cy,Bob,elimination")
     assert matches(league) == [("Ann", "Cy")]
+
+
+def test_the_two_sides_of_an_open_claim_cannot_be_merged(league):
+    note(league, "Ann", "Bob")
+    with pytest.raises(Refusal, match="two people"):
+        merge(player_named("Ann"), player_named("Bob"), by=make_owner())

@@ -5,18 +5,14 @@ from django.forms.models import model_to_dict
 
 from ratings.models import League, Lot
 from tests.factories import client_of, make_organiser
+from tests.previewing import confirm
 from tests.ratings.factories import add, make_elimination, make_league, matches, points, ratings
-from tests.reading import soup, words
+from tests.reading import words
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
 ADD = "/leagues/club/desk/games/add/"
 GAME = {"kind": "patrol", "reason": "Late", "version": 0}
-
-
-def press_confirm(client, path, preview):
-    pressed = soup(preview).select("main input[type=hidden], main button[name=previewed]")
-    return client.post(path, {each["name"]: each["value"] for each in pressed})
 
 
 def test_a_lot_is_saved_as_it_was_previewed():
@@ -28,7 +24,7 @@ def test_a_lot_is_saved_as_it_was_previewed():
     [shown] = {words(each) for each in previews}
     assert "Add: Di beat Zed, patrol, 2025-11-02 10:00" in shown
     assert Lot.objects.count() == 3
-    assert press_confirm(client, ADD, previews[0]).status_code == 302
+    assert "The game is added" in words(confirm(client, ADD, previews[0]))
     assert " ".join(f"{one} v {other}." for one, other in sorted(matches(league))) in shown
 
 
@@ -36,10 +32,10 @@ def test_a_preview_that_is_out_of_date_is_shown_again(league, judge):
     client = client_of(judge)
     preview = client.post(ADD, {**GAME, "winner": "Ann", "loser": "Bob"})
     add(league, "Bob", "Ann")
-    again = press_confirm(client, ADD, preview)
+    again = confirm(client, ADD, preview)
     assert "Something changed after your last preview" in words(again)
     assert points(league) == {"Bob": 38, "Ann": -38}
-    press_confirm(client, ADD, again)
+    confirm(client, ADD, again)
     assert points(league) == {"Bob": 26, "Ann": -26}
 
 
@@ -57,5 +53,5 @@ def test_clearing_the_founding_rating_is_previewed():
     assert "Founding rating: 1500 → blank" in words(preview)
     assert "Ann 2026Q1 1500 → –" in words(preview)
     assert ratings(league) == {"Ann": 1500, "Bob": 1500}
-    press_confirm(client, path, preview)
+    confirm(client, path, preview)
     assert ratings(league) == {}

@@ -17,6 +17,7 @@ from ratings.seasons.managing import add_tournament, change_season, create_seaso
 from ratings.seasons.standings import seasons_of
 from scoring.refusal import Refusal
 from scoring.rules.game import Ending, GameResult, Outcome
+from tests.events.teams.playing import make_team_event, play
 from tests.events.tournament.playing import act, entry_named, finish_round, game_of, make_tournament, pair
 from tests.factories import make_owner
 from tests.ratings.factories import make_league
@@ -104,3 +105,25 @@ def test_a_short_name_is_a_seasons_or_an_events():
         make_tournament(slug="cup")
     with pytest.raises(Refusal, match="not a tournament"):
         add_tournament(season, make_league().event)
+
+
+def test_each_member_who_played_has_the_teams_place():
+    event = make_team_event("AB", size=3, rounds=1)
+    pair(event)
+    play(event, A1=(60, 0), A2=(60, 0))
+    act(event, ending.finish)
+    assert totals(make_season(event)) == {"A1": 100, "A2": 100, "B1": 50, "B2": 50}
+
+
+def test_both_of_a_pair_have_its_place():
+    event = make_team_event("AB", boards=0, rounds=1, system="win-draw-loss")
+    pair(event)
+    finish_round(event)
+    act(event, ending.finish)
+    assert totals(make_season(event)) == {"A1": 100, "A2": 100, "B1": 50, "B2": 50}
+
+
+def test_two_players_of_one_outside_event_cannot_be_merged():
+    make_season(placings="Away,2026-01-20,1,Bea\nAway,2026-01-20,2,Bee")
+    with pytest.raises(Refusal, match="both have a place in Away"):
+        merge(player_named("Bea"), player_named("Bee"), by=make_owner())

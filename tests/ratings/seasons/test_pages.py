@@ -6,7 +6,7 @@ from events.players import player_named
 from ratings.models import Season
 from ratings.seasons.managing import add_tournament
 from tests.factories import client_of, make_member, make_organiser
-from tests.ratings.desk.test_previews import press_confirm
+from tests.previewing import confirm
 from tests.ratings.seasons.made import finished, make_season, totals
 from tests.reading import rows, soup, words
 
@@ -93,7 +93,7 @@ def test_a_change_of_rules_is_previewed(season, olive):
     client, path = client_of(olive), "/seasons/cup/manage/settings/"
     preview = client.post(path, SETTINGS)
     assert ("B 1 100 → 175" in words(preview), totals(season)["B"]) == (True, 100)
-    press_confirm(client, path, preview)
+    confirm(client, path, preview)
     assert totals(season)["B"] == 175
 
 
@@ -102,11 +102,11 @@ def test_an_outside_event_is_changed_and_removed(season, olive):
     path = f"/seasons/cup/manage/events/{event.pk}/"
     typed = {"name": "Away", "held_on": "2026-01-20", "field": 3, "rounds": 0, "weight": 2}
     assert "Place 4 is past the field of 3" in words(client.post(path, typed))
-    press_confirm(client, path, client.post(path, {**typed, "without": event.placings.get(place=4).pk}))
+    confirm(client, path, client.post(path, {**typed, "without": event.placings.get(place=4).pk}))
     assert (totals(season)["B"], event.placings.count()) == (200, 1)
     preview = client.post(path, {"remove": ""})
     assert "Remove Away from the season, with its placings" in words(preview)
-    press_confirm(client, path, preview)
+    confirm(client, path, preview)
     assert totals(season)["B"] == 75
 
 
