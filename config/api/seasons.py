@@ -35,7 +35,7 @@ class SeasonDetails(Schema):
             for name in ("slug", "name", "description", "months", "best", "count_back")
         }
         (first, last), path = season.span, season.get_absolute_url()
-        return cls(**own, page=path, first_day=first, last_day=last, formula=season.rules.formula.text)
+        return cls(**own, page=path, first_day=first, last_day=last, formula=season.formula)
 
 
 class SeasonEvent(Schema):

@@ -111,6 +111,10 @@ class Season(models.Model):
             raise ValidationError(f"The short name “{self.slug}” is taken by an event. Choose another.")
 
     @property
+    def formula(self) -> str:
+        return formula_for(self.points).text
+
+    @property
     def rules(self) -> SeasonRules:
         return SeasonRules(formula_for(self.points), self.best, self.count_back)
 

@@ -31,6 +31,11 @@ class Change(Figure):
         return format_html('<span class="{}">{}</span>', style, signed(value))
 
 
+def _with_line_on_phones(name: str, text: str) -> str:
+    """On a phone the lesser columns go under the name, which leaves room for the numbers that matter."""
+    return format_html('{}<span data-on-phones="{}"></span>', name, text)
+
+
 class PlayerTable(tables.Table):
     label = "Players by rank"
     rank = tables.Column("#")
@@ -56,9 +61,7 @@ class StandingsTable(PlayerTable):
         orderable = False
 
     def render_player(self, value: Player, record: StandingRow) -> str:
-        """On a phone the last column goes under the name, which leaves room for the numbers."""
-        link = super().render_player(value, record)
-        return format_html('{}<span data-on-phones="{}"></span>', link, _play_off(record))
+        return _with_line_on_phones(super().render_player(value, record), _play_off(record))
 
     def render_games_needed(self, value: int, record: StandingRow) -> str:
         style = "tag tag-good" if record.eligible else "small text-body-secondary"
@@ -77,10 +80,11 @@ def _play_off(row: StandingRow) -> str:
 
 class LadderTable(PlayerTable):
     rating = Figure("Rating")
-    wins = Figure("Won")
-    losses = Figure("Lost")
+    wins = Figure("Won", on_phones=False)
+    losses = Figure("Lost", on_phones=False)
     change = Change("Change")
 
     def render_player(self, value: Player, record: LadderRow) -> str:
         link = super().render_player(value, record)
-        return link if record.active else format_html('{} <span class="tag">inactive</span>', link)
+        link = link if record.active else format_html('{} <span class="tag">inactive</span>', link)
+        return _with_line_on_phones(link, f"won {record.wins}, lost {record.losses}")

@@ -25,7 +25,7 @@ class Figure(tables.Column):
         super().__init__(heading, attrs={"th": style, "td": style}, default="–", **options)
 
     def render(self, value: Exact) -> str:
-        return readable(value, 2)
+        return readable(value)
 
 
 class SeasonList(tables.Table):
@@ -72,13 +72,11 @@ class StandingsTable(SeasonList):
         return format_html('{}<p class="results">{}</p>', player_link(record.player), results)
 
     def render_points(self, record: Row) -> str:
-        return format_html(
-            '<a href="{}">{}</a>', self.season.url_of(record.player), readable(record.points, 2)
-        )
+        return format_html('<a href="{}">{}</a>', self.season.url_of(record.player), readable(record.points))
 
 
 def _struck(points: Exact, is_dropped: bool) -> str:
-    text = readable(points, 2)
+    text = readable(points)
     return format_html('<s>{}</s><span class="visually-hidden"> dropped</span>', text) if is_dropped else text
 
 

@@ -34,7 +34,6 @@ def home(request: HttpRequest, season: Season) -> HttpResponse:
         season,
         "seasons/home.html",
         table=tables.StandingsTable(request, season, ranked.rows, me),
-        rules=ranked.rules,
         own=own,
         target=own and target_of(ranked.rules, own.line, ranked.contests),
     )
@@ -43,7 +42,7 @@ def home(request: HttpRequest, season: Season) -> HttpResponse:
 @season_view()
 def player(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     found, ranked = get_object_or_404(Player, pk=pk), season_table(season)
-    context: dict[str, object] = {"player": found, "rules": ranked.rules}
+    context: dict[str, object] = {"player": found}
     if row := ranked.row_of(found):
         places = [result.place for result in row.results]
         context |= {
