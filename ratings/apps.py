@@ -10,4 +10,3 @@ class RatingsConfig(AppConfig):
     def ready(self) -> None:
         import_module("ratings.receivers")
         import_module("ratings.preview")
-        import_module("ratings.identity")

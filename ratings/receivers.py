@@ -5,15 +5,16 @@ from django.db.models.signals import post_delete, post_save, pre_delete, pre_sav
 from django.dispatch import receiver
 from django.utils import timezone
 
+from events.accounts.identity import changing_player
 from events.accounts.merging import merging_players
-from events.models import Event, Game, Player
+from events.models import Event, Game, Player, User
 from events.writes import Changes, Write, results_changed
 from ratings import bracket, closing, flags, linking, open_claims, titles
 from ratings.games import check_saved
 from ratings.models import Elimination, League, Quarter, Title
 from ratings.replay import replay
 from ratings.rules.ledger import Kind
-from ratings.seasons.managing import refuse_a_seasons_slug, refuse_to_merge_rivals
+from ratings.seasons.managing import refuse_a_seasons_slug, refuse_anothers_player, refuse_to_merge_rivals
 from scoring.models import Standings
 
 
@@ -71,6 +72,11 @@ def follow_rename(instance: Player, update_fields: frozenset[str] | None, **_: o
             concern=""
         ):
             flags.reword(elimination)
+
+
+@receiver(changing_player)
+def guard_change(player: Player, name: str, by: User, **_: object) -> None:
+    refuse_anothers_player(player, name, by)
 
 
 @receiver(merging_players)

@@ -101,6 +101,13 @@ def refuse_a_seasons_slug(slug: object) -> None:
         raise Refusal(f"The short name “{slug}” is taken by a season. Choose another.")
 
 
+def refuse_anothers_player(player: Player, name: str, by: User) -> None:
+    if season := Season.objects.filter(outside_events__placings__player=player).exclude(
+        pk__in=Season.objects.run_by(by)
+    ):
+        raise Refusal(f"{name} is also ranked in {season[0]}, which is not yours. Ask the site's owner.")
+
+
 def refuse_to_merge_rivals(one: Player, other: Player) -> None:
     if event := OutsideEvent.objects.filter(placings__player=one).filter(placings__player=other).first():
         raise Refusal(
