@@ -31,6 +31,7 @@ NAMES = [
 ]
 ADA, RIVAL, LATE, LATER = "Ada Ash", "Gus Dale", "Hal Elm", "Zoe Yew"
 FACTIONS = {name: ("Elves", "Orcs", "Undead")[number % 3] for number, name in enumerate(NAMES)}
+SIXTY_LETTERS = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogochau"
 SLUG = "winter-war"
 
 
@@ -256,7 +257,7 @@ def round_four(day):
         was = points[name][0] + 3 * (name in seats.get(None, ()))
         expect(moved).to_contain_text(f"{was} → {was + change}")
     assert page_faults(day.desk) == []
-    press(day.desk, "Confirm the correction")
+    press(day.desk, "Confirm")
     says(day.desk, f"Corrected: {loser} beat {winner}")
     assert (day.seats(3), day.seats(4)) == (third, seats)
 
@@ -296,7 +297,7 @@ def the_final(day):
 
     day.reverse_result(*max(game for game in day.book.decisive_games() if game[1][0] == third))
     says(day.desk, "nobody will be reseeded")
-    press(day.desk, "Confirm the correction")
+    press(day.desk, "Confirm")
     says(day.desk, f"would now go ahead of {third}")
     assert day.seats(6) == {1: (first, third)}
 
@@ -362,7 +363,7 @@ def test_a_tournament_day_ends_on_the_standings_in_the_notebook(open_browser):
 
 
 def test_every_kind_of_desk_page_works_on_a_phone_in_the_dark(open_browser):
-    event = make_tournament(["Maximiliana Featherstonehaugh-Cholmondeley", *"BCDEFG"], "hott-burton", SLUG)
+    event = make_tournament([SIXTY_LETTERS, *"BCDEFG"], "hott-burton", SLUG)
     page = open_browser(make_organiser("Olive", event), phone=True, dark=True)
     kind = SoftScore.objects.create(event=event, name="Painting", cap=10)
     draft = pair(event, draft=True)
@@ -386,3 +387,25 @@ def test_every_kind_of_desk_page_works_on_a_phone_in_the_dark(open_browser):
         ("log",),
     ]
     assert {name: found for name, *arguments in pages if (found := faults(f"desk:{name}", *arguments))} == {}
+
+    page.goto(f"{url('desk:correct', game.pk)}?reversed")
+    page.locator("[name=reason]").fill("Upside down")
+    press(page, "Preview who moves")
+    after = page.get_by_role("row", name=SIXTY_LETTERS).locator("td").last.bounding_box()
+    assert after["x"] + after["width"] <= 360
+    assert page_faults(page) == []
+
+
+def test_the_right_table_replaces_a_wrong_one_however_late_the_script_comes(open_browser):
+    event = make_tournament(slug=SLUG)
+    page, held = open_browser(make_organiser("Olive", event)), []
+    pair(event)
+    page.goto(url("desk:enter", 1))
+    page.route("**/slips*.js", lambda route: held.append(route))
+    page.keyboard.type("9\n1\n0\n")
+    says(page, "no game at table 9")
+    expect(page.locator("#id_table")).to_be_focused()
+    held[0].continue_()
+    page.wait_for_load_state()
+    page.keyboard.type("2")
+    expect(page.locator("#id_table")).to_have_value("2")

@@ -20,6 +20,7 @@ from events.reindeer.state import load
 from events.tournament import attendance, rounds
 from events.tournament.creating import add_cut
 from events.tournament.cut import make_cut
+from events.writes import writing
 from ratings import corrections
 from ratings.claims import disputes, steps
 from ratings.games import Facts
@@ -252,10 +253,10 @@ def _league(scene):
         """The top seed of an elimination that has been played turns out not to have qualified."""
         played = Elimination.objects.earliest("pk")
         seed = played.stage.seeds.earliest("number").entry
-        for game in (
-            Game.objects.filter(stage=league.patrol_stage).of(seed).filter(reported_at__lt=_next(played))
-        ):
-            corrections.void_game(league, game, reason="Never played")
+        patrol = Game.objects.filter(stage=league.patrol_stage).of(seed)
+        with writing(league.event):
+            for game in patrol.filter(reported_at__lt=start_of(played.quarter.number + 1, "UTC")):
+                corrections.void_game(league, game, reason="Never played")
         return _at(route, "club", played.pk) if route else {"_selected_action": played.pk}
 
     def walkover():
@@ -280,10 +281,6 @@ def _league(scene):
         "league:import-ratings": _typing(text="player,rating\nNewcomer Ned,1500"),
         "league:import-points": _typing(text="from_difference,points\n100,3\n-100,25"),
     }
-
-
-def _next(elimination):
-    return start_of(elimination.quarter.number + 1, "UTC")
 
 
 def _reindeer(scene):
