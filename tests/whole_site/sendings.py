@@ -50,6 +50,7 @@ def sendings(scene):
         | _teams(scene)
         | _claims(scene)
         | _league(scene)
+        | _seasons(scene)
         | _reindeer(scene)
     )
 
@@ -280,6 +281,17 @@ def _league(scene):
         ),
         "league:import-ratings": _typing(text="player,rating\nNewcomer Ned,1500"),
         "league:import-points": _typing(text="from_difference,points\n100,3\n-100,25"),
+    }
+
+
+def _seasons(scene):
+    placings = f"event,date,place,player\nFar away,{timezone.now():%Y-%m-%d},1,Player 3"
+    return {
+        "seasons:manage": _typing(tournament=scene.open_play.slug),
+        "seasons:organisers": _typing(new_organiser=str(scene.users["stranger"])),
+        "seasons:import-placings": _typing(text=placings),
+        "admin:ratings_seasontournament_add": _typing(event=scene.open_play.slug),
+        "admin:ratings_outsideevent_add": _typing(held_on=f"{timezone.now():%Y-%m-%d}"),
     }
 
 

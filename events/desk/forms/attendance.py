@@ -284,6 +284,10 @@ class QualifierLeaves(Action):
             raise Refusal("No cut has been made yet. Drop the player, and the cut will pass over them.")
         waiting = next_in_line(self.stage)
         news = f"{waiting} is next in line." if waiting else "Nobody is left to come in."
+        if waiting and any(
+            groups_of(stage) for stage in self.event.stages.filter(number__lt=self.stage.number)
+        ):
+            news = "The next in their own group comes in."
         qualifiers = self.event.entries.filter(seeds__stage=self.stage, seeds__withdrawn=False)
         return {"player": player_field(qualifiers, "Who leaves", help_text=news)}
 
