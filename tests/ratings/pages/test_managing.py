@@ -3,7 +3,7 @@ from django.forms.models import model_to_dict
 from ratings.models import League
 from tests.events.imports.test_page import press_import
 from tests.factories import client_of, make_member, make_organiser
-from tests.ratings.factories import points
+from tests.ratings.factories import add, points
 from tests.reading import words
 
 NEW = {"name": "Club", "slug": "club", "starts_in": "2026Q1", "time_zone": "Europe/London"}
@@ -55,3 +55,10 @@ def test_pasted_games_are_previewed_and_then_imported(league):
     assert points(league) == {}
     press_import(judge, address, preview)
     assert points(league) == {"Ann": 12, "Bob": -12}
+
+
+def test_an_import_into_a_closed_quarter_shows_each_change_in_one_cell(league):
+    add(league, "Ann", "Bob", "2025-12-01")
+    judge, text = client_of(make_organiser("Olive", league.event)), "date,winner,loser\n2025-12-02,Ann,Bob"
+    preview = judge.post("/leagues/club/manage/import/games/", {"text": text}, follow=True)
+    assert "Ann 2025Q4 1 +12 → +24" in words(preview)
