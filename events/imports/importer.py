@@ -13,6 +13,7 @@ from events.imports.questions import Dialogue
 from events.imports.stray_lines import without_strays
 from events.models import Event, User
 from events.names import name_key
+from events.previews import Effect
 from events.sheets.dates import DateOrder
 from events.sheets.headers import Plan
 from events.sheets.layout import Layout
@@ -59,6 +60,7 @@ class Summary:
     skipped: int = 0
     notes: list[str] = field(default_factory=list)
     effects: dict[str, Sheet] = field(default_factory=dict)  # What else changes, by heading.
+    sections: list[Effect] = field(default_factory=list)  # The same for the page, where it must fit a phone.
     newcomers: list[Newcomer] = field(default_factory=list)  # Filled in by `Importer.run`, as are:
     visitors: list[Newcomer] = field(default_factory=list)  # Known to the site, and new to the event.
     byes: int = 0  # Among those added.

@@ -23,7 +23,6 @@ from events.sheets.faults import Faults, without_options
 from events.sheets.grids import Line, decode
 from events.sheets.headers import Hints, Plan, locate
 from events.sheets.starts import likely_start
-from events.sheets.writing import as_text
 from scoring.refusal import Refusal
 
 _KEPT_FOR = timedelta(days=1)
@@ -130,10 +129,7 @@ def _outcome(importer: Importer, summary: Summary) -> Context:
         "doubtful": [stranger for stranger in strangers if stranger.resembles][:_MOST_LISTED],
         "newcomers": summary.newcomers[:_MOST_LISTED],
         "visitors": summary.visitors[:_MOST_LISTED],
-        "effects": [
-            (heading, sheet, [[as_text(cell) for cell in row] for row in sheet.rows[:_MOST_LISTED]])
-            for heading, sheet in summary.effects.items()
-        ],
+        "parts": [("", summary.sections)],
     }
 
 

@@ -29,6 +29,7 @@ class LeagueImporter(Importer):
             summary = self.store(write, table, job)
             write.settle()
             if before:
-                summary.effects = before.effects_of(snapshot(self.league, self.reach(table))).sheets()
+                effects = before.effects_of(snapshot(self.league, self.reach(table)))
+                summary.effects, summary.sections = effects.sheets(), list(effects.sections())
             summary.notes += [f"The {each} is flagged. {each.concern}" for each in flags.flagged(self.league)]
         return summary
