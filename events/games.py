@@ -16,25 +16,6 @@ from scoring.refusal import Refusal
 from scoring.rules.game import Ending, GameResult, Outcome, numbers_in_words
 
 
-class Result(GameResult):
-    """A `GameResult` made from a game's columns, as in 1.0.0."""
-
-    __slots__ = ()
-
-    def __new__(
-        cls,
-        outcome: Outcome,
-        ending: Ending = Ending.PLAYED,
-        first_score: Decimal | None = None,
-        second_score: Decimal | None = None,
-        first_extras: Mapping[str, Decimal] | None = None,
-        second_extras: Mapping[str, Decimal] | None = None,
-    ) -> "Result":
-        scores = _exact(first_score), _exact(second_score)
-        extras = _exact_extras(first_extras or {}), _exact_extras(second_extras or {})
-        return super().__new__(cls, *scores, outcome, ending, *extras)
-
-
 def result_of(game: Game) -> GameResult | None:
     """From the side of the game's first player."""
     if not game.outcome:

@@ -15,7 +15,7 @@ from events.plain_saves import following
 from events.standings.compute import store_standings
 from events.teams.following import keep_in_step
 from events.teams.names import forget_unused_names
-from events.tournament.reseating import follow_corrections
+from events.tournament.mending import follow_corrections
 from events.writes import Changes, Write, games_outdated, results_changed, tables_outdated, writing
 
 WATCHERS.append(following)

@@ -14,6 +14,7 @@ from events.tournament.adjustments import adjust
 from events.tournament.entries import locked
 from events.tournament.grouping import give_group
 from events.tournament.matchmaking import is_over, rounds_played
+from events.tournament.mending import mend_draft
 from events.tournament.places import fill_places, give_place
 from events.tournament.progress import (
     current_stage,
@@ -23,7 +24,7 @@ from events.tournament.progress import (
     published_rounds,
 )
 from events.tournament.reporting import accept as accept_result
-from events.tournament.reseating import is_open, mend_draft, offer_for, seat, vacate
+from events.tournament.reseating import is_open, offer_for, seat, vacate
 from events.tournament.rounds import announce_games, unfix_game
 from events.tournament.seats import game_in
 from events.writes import Write

@@ -9,10 +9,10 @@ from events.formats.groups import groups_of
 from events.formats.registry import FORMATS, format_of
 from events.limits import MOST_ROUNDS
 from events.models import Event, Round, Stage, User
+from events.systems.rescoring import rescore
 from events.tournament import fixtures, grouping, team_setup
 from events.tournament.plans import Plan
 from events.tournament.progress import has_begun, paired_rounds
-from events.tournament.rescoring import rescore
 from events.writes import Write, writing
 from scoring.refusal import Refusal
 from scoring.rules.files import parse_system, write_system

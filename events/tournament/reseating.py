@@ -1,9 +1,7 @@
 """Changing a few seats of a paired round by hand. Everyone else stays where they are."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.db import transaction
 from django.utils import timezone
 
 from events import games
@@ -11,17 +9,15 @@ from events.formats.groups import groups_of
 from events.formats.registry import format_of
 from events.formats.sides import sides_of
 from events.formats.turn import draw_order
-from events.models import Entry, Game, Round, Stage
-from events.pairing.swiss import Match
+from events.models import Entry, Game, Round
 from events.pairing.tables import row_with
 from events.tournament import forfeits, grouping
-from events.tournament.drafts import drift_of
 from events.tournament.entries import present
-from events.tournament.matchmaking import history, turn_of
-from events.tournament.progress import draft_round, seating
-from events.tournament.rounds import announce_games, redo_round, undo_round
+from events.tournament.matchmaking import history
+from events.tournament.progress import seating
+from events.tournament.rounds import announce_games
 from events.tournament.seats import add_game, free_table, game_in
-from events.writes import Changes, Write
+from events.writes import Write
 from scoring.refusal import Refusal
 
 
@@ -95,22 +91,6 @@ def swap_sides(write: Write, game: Game) -> Game:
     return _announced(write, stored.round, [stored])[0] if stored.round else stored
 
 
-def regroup(write: Write, stage: Stage, moves: Mapping[Entry, str] | None = None) -> None:
-    """Move players between groups or, without `moves`, draw them all afresh. A draft follows."""
-    before = groups_of(stage)
-    if moves is None:
-        grouping.draw(write, stage)
-    else:
-        grouping.move(write, stage, moves)
-    groups = groups_of(stage)
-    for game in (
-        stage.games.filter(is_fixed=True).exclude(round__status=Round.Status.PUBLISHED).with_players()
-    ):
-        grouping.expect_same_group(stage, game.first, game.second)
-    if groups != before and (draft := draft_round(write.event)):
-        pair_draft_again(write, draft)
-
-
 def offer_for(round_: Round, entry: Entry, *, without: Game | None = None) -> Offer:
     """The best seat that moves nobody: against whoever has the bye, with or in place of a spare, or a bye."""
     groups, (opponents, byes) = groups_of(round_.stage), history(round_.stage)
@@ -121,7 +101,7 @@ def offer_for(round_: Round, entry: Entry, *, without: Game | None = None) -> Of
 
     resting = [game for game in seated if game.is_bye and not game.is_fixed and may_meet(game.first)]
     seats = [(game, game.first) for game in resting]
-    seats += [(game, other) for game in seated if (other := _spares_opponent(game)) and may_meet(other)]
+    seats += [(game, other) for game in seated if (other := spares_opponent(game)) and may_meet(other)]
     if fresh := [game for game, other in seats if other.pk not in met]:
         return Offer(fresh[0])
     busy = {entry.pk, *met, *(side for game in seated for side in (game.first_id, game.second_id))}
@@ -184,90 +164,6 @@ def vacate(write: Write, round_: Round, entry: Entry, *, forfeit: bool, repeats:
     return seat(write, round_, opponent, game.table, repeats=repeats)
 
 
-def mend_draft(write: Write) -> None:
-    """Make the draft, if there is one, match who is here now. With nobody to pair, it is discarded."""
-    round_ = draft_round(write.event)
-    if round_ is None or not (drift := drift_of(round_, seating(round_))):
-        return
-    if format_of(round_.stage).reseats:
-        write.settle()
-        _mend_in_place(write, round_, set(drift.gone))
-    else:
-        pair_draft_again(write, round_)
-
-
-def pair_draft_again(write: Write, round_: Round) -> None:
-    """Or discard it, if it can no longer be paired."""
-    try:
-        with transaction.atomic():
-            redo_round(write, round_)
-    except Refusal:
-        write.everything_changed()  # Any table that the attempt stored went with it.
-        undo_round(write, round_)
-
-
-def follow_corrections(write: Write, changes: Changes) -> None:
-    """Reseat a knockout's draft when a corrected result sends one of its players elsewhere."""
-    round_ = draft_round(write.event) if changes.games else None
-    if round_ is None or not (format_ := format_of(round_.stage)).is_knockout:
-        return
-    corrected = [game for game in changes.games if game.stage_id == round_.stage_id and game.round != round_]
-    players = {key for game in corrected for key in (game.first_id, game.second_id) if key}
-    turn = turn_of(round_.stage)
-    drafted = {key: game.slot for game in seating(round_) for key in (game.first_id, game.second_id)}
-    due = {key: game.slot for game in format_.pair(turn).games for key in (game.first, game.second)}
-    if any(drafted.get(key) != due.get(key) for key in players):
-        pair_draft_again(write, round_)
-
-
-def _mend_in_place(write: Write, round_: Round, gone: set[Entry]) -> None:
-    """Keep every game that can stay, but give the bye to whom a fresh pairing would, and add no repeat."""
-    stage, seated = round_.stage, seating(round_)
-    grouping.complete_groups(write, stage)
-    whole = [game for game in seated if not gone & {game.first, game.second}]
-    fixed = [_match(game) for game in whole if game.is_fixed]
-    fresh = format_of(stage).pair(turn_of(stage, round_.number, fixed))
-    resting = {game.first for game in fresh.games if game.second is None}
-    kept = {*fixed, *((key, None) for key in resting)}
-    kept.update(
-        _match(game)
-        for game in whole
-        if not (game.is_bye or _spares_opponent(game) or resting.intersection(_match(game)))
-    )
-    mended = format_of(stage).pair(turn_of(stage, round_.number, list(kept)))
-    draw = mended if len(mended.repeats) <= len(fresh.repeats) else fresh
-    if any(game.second for game in draw.games):
-        _change_draft(write, round_, seated, [(game.first, game.second) for game in draw.games])
-    else:
-        round_.games.filter(pk__in=[game.pk for game in seated if game not in whole]).delete()
-        undo_round(write, round_)
-
-
-def _change_draft(write: Write, round_: Round, seated: list[Game], matches: list[Match]) -> None:
-    wanted, staying = set(map(frozenset, matches)), {}
-    old_tables: dict[int | None, int | None] = {}
-    for game in seated:
-        if (players := frozenset(_match(game))) in wanted:
-            staying[players] = game
-        else:
-            old_tables |= dict.fromkeys(players, game.table)
-            write.log(f"Took a game out of the draft of round {round_.number}", before=str(game))
-            game.delete()
-    had_byes = {game.first_id for game in seated if game.is_bye}
-    for match in matches:
-        if frozenset(match) not in staying:
-            entries = [write.event.entries.get(pk=key) for key in match if key]
-            entries.sort(key=lambda entry: entry.pk not in had_byes)  # A bye turns into that player's game.
-            wishes = [entry.fixed_table for entry in entries] + [old_tables.get(key) for key in match]
-            table = free_table(write.event, list(staying.values()), *wishes)
-            opponent = entries[1] if match[1] else None
-            staying[frozenset(match)] = add_game(write, round_, entries[0], opponent, table)
-
-
-def _match(game: Game) -> Match:
-    return game.first_id, game.second_id
-
-
 def _expect_game(round_: Round, entry: Entry) -> Game:
     if entry.team:
         raise Refusal(
@@ -290,7 +186,7 @@ def _without_results(write: Write, round_: Round, old: list[Game]) -> list[Game]
     return fresh
 
 
-def _spares_opponent(game: Game) -> Entry | None:
+def spares_opponent(game: Game) -> Entry | None:
     if game.second is None or game.outcome or game.is_fixed:
         return None
     return game.second if game.first.is_spare else game.first if game.second.is_spare else None

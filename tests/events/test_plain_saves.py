@@ -47,6 +47,7 @@ def test_it_follows_entries_and_adjustments_too(event):
     assert points(event) == {"C": 3, "D": 2}
 
 
+@pytest.mark.postgres
 def test_a_save_is_undone_if_the_tables_cannot_follow(event):
     def refuse(**_):
         raise Refusal("No.")

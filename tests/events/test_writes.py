@@ -1,15 +1,13 @@
-from decimal import Decimal
-
 import pytest
 
 from events import games
-from events.games import Result
 from events.models import Game, Outcome, Stage
 from events.writes import rehearsal, results_changed, writing
 from scoring.refusal import Refusal
+from scoring.rules.game import GameResult
 from tests.factories import make_bare_event, make_entry
 
-WIN = Result(Outcome.WIN, first_score=Decimal(3), second_score=Decimal(1))
+WIN = GameResult(outcome=Outcome.WIN, score=3, opponent_score=1)
 
 
 @pytest.fixture

@@ -56,13 +56,14 @@ def test_a_league_is_played_from_set_up_to_promotion(open_browser):
     desk.keyboard.press("Enter")
     says(desk, "1 game is overdue")
 
-    # Ada loses her last fixture first, whichever it is, and wins the other.
+    # Ada plays her last fixture first, and loses it. That opponent wins the division.
     ada = entry_named(league, "Ada")
     last = open_fixtures(league).of(ada).last()
     phone = open_browser(phone=True)
     phone.goto(reverse("hall:link", args=[league.slug, ada.token]))
     says(phone, str(last.opponent_of(ada)))
-    phone.locator(f"a[href='{reverse('tournament:report', args=[league.slug, last.pk])}']").click()
+    phone.locator(f"main a[href='{reverse('tournament:game', args=[league.slug, last.pk])}']").click()
+    press(phone, "Report")
     phone.locator("[name=player_score]").fill("0")
     phone.locator("[name=opponent_score]").fill("1")
     press(phone, "Check the result")

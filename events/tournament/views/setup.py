@@ -13,8 +13,9 @@ from events.models import Event, Stage
 from events.previews import Effect, ask_first
 from events.tournament import creating
 from events.tournament import cut as cuts
+from events.tournament.new_form import NewTournamentForm
 from events.tournament.progress import games_awaited, has_begun
-from events.tournament.setup_forms import CutForm, EventForm, NewTournamentForm, StageForm, rounds_advice
+from events.tournament.setup_forms import CutForm, EventForm, StageForm, rounds_advice
 from events.writes import writing
 
 organiser_view = event_view(Event.Kind.TOURNAMENT, Role.ORGANISER)

@@ -49,6 +49,7 @@ def points(event):
     return {str(row.entry): row.points for row in event_table(event).rows}
 
 
+@pytest.mark.postgres
 def test_every_round_is_published_at_once_and_games_count_in_any_order(league):
     assert [one.due_on.day for one in Round.objects.filter(status="published")] == [10, 17, 24]
     assert Notice.objects.get().body.count("By ") == 3

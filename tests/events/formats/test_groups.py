@@ -6,10 +6,11 @@ from events.formats.groups import groups_of
 from events.tournament.attendance import arrive, drop, leave_cut
 from events.tournament.cut import cut_doubts, make_cut, proposed_cut
 from events.tournament.entries import enter_player
+from events.tournament.mending import regroup
 from events.tournament.plans import Plan
 from events.tournament.progress import draft_round, games_awaited
 from events.tournament.reporting import enter_result
-from events.tournament.reseating import regroup, swap_players
+from events.tournament.reseating import swap_players
 from events.tournament.rounds import fix_game
 from scoring.refusal import Refusal
 from tests.events.tournament.playing import (

@@ -33,6 +33,7 @@ def slots():
     return {f"{game.first}{game.second}": tuple(game.slot) for game in Game.objects.with_players()}
 
 
+@pytest.mark.postgres
 def test_the_migration_tells_the_final_from_the_third_place_game_after_a_reversal():
     event = make_planned("ABCD", Plan("knockout", third_place=True))
     store(event, "BC DA", "AB CD")

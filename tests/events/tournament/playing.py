@@ -1,9 +1,7 @@
 """Tournaments for tests to start from, and short ways to play them."""
 
-from decimal import Decimal
 from itertools import zip_longest
 
-from events.games import Result
 from events.models import Event, Game, Outcome
 from events.standings.tables import event_table
 from events.tournament.creating import create_event, open_planned_event
@@ -12,6 +10,7 @@ from events.tournament.progress import games_awaited, seating
 from events.tournament.reporting import enter_result
 from events.tournament.rounds import pair_next_round
 from events.writes import writing
+from scoring.rules.game import GameResult
 from scoring.rules.presets import preset, preset_texts
 
 
@@ -44,7 +43,7 @@ def game_of(event, name):
 
 def score(first, second):
     outcome = Outcome.WIN if first > second else Outcome.LOSS if first < second else Outcome.DRAW
-    return Result(outcome, first_score=Decimal(first), second_score=Decimal(second))
+    return GameResult(outcome=outcome, score=first, opponent_score=second)
 
 
 def finish_round(event, upsets=""):

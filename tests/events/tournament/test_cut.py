@@ -3,7 +3,6 @@ from decimal import Decimal
 import pytest
 
 from events import games
-from events.games import Result
 from events.models import Ending, Outcome, Seed
 from events.pictures.bracket import bracket_of
 from events.standings.tables import event_table, stage_table
@@ -14,6 +13,7 @@ from events.tournament.knockouts import podium
 from events.tournament.reporting import enter_result, report_open_game
 from events.tournament.rounds import fix_game, pair_next_round, planned_round, undo_round
 from scoring.refusal import Refusal
+from scoring.rules.game import GameResult
 from tests.events.tournament.playing import (
     act,
     entry_named,
@@ -66,14 +66,16 @@ def test_a_level_knockout_game_needs_someone_to_go_through():
     pair(event)
     with pytest.raises(Refusal, match="needs a winner"):
         act(event, enter_result, game_of(event, "A"), score(2, 2))
-    game = act(event, enter_result, game_of(event, "A"), Result(Outcome.LOSS, first_score=2, second_score=2))
+    game = act(
+        event, enter_result, game_of(event, "A"), GameResult(outcome=Outcome.LOSS, score=2, opponent_score=2)
+    )
     assert (str(game.winner), game.first_score, game.second_score) == ("B", 2, 2)
 
 
 def test_a_game_with_both_absent_gives_the_next_opponent_a_bye():
     event = make_tournament("ABCDEFGH", pairing="knockout")
     pair(event)
-    act(event, enter_result, game_of(event, "D"), Result(Outcome.LOSS, Ending.BOTH_ABSENT))
+    act(event, enter_result, game_of(event, "D"), GameResult(outcome=Outcome.LOSS, ending=Ending.BOTH_ABSENT))
     finish_round(event)
     assert met(pair(event)) == "BC A"
 

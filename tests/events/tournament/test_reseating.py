@@ -3,9 +3,10 @@ import pytest
 from events.models import Game, Table
 from events.tournament.drafts import review
 from events.tournament.entries import enter_player
+from events.tournament.mending import mend_draft
 from events.tournament.progress import seating
 from events.tournament.reporting import enter_result
-from events.tournament.reseating import mend_draft, record_real_opponent, swap_players, swap_tables
+from events.tournament.reseating import record_real_opponent, swap_players, swap_tables
 from events.tournament.rounds import fix_game
 from scoring.refusal import Refusal
 from tests.events.tournament.playing import (

@@ -1,7 +1,6 @@
 import pytest
 
 from events import games
-from events.games import Result
 from events.models import Absence, Ending, Game, Notice, Outcome, Round, Table
 from events.tournament.entries import enter_player
 from events.tournament.reporting import enter_result, report
@@ -15,6 +14,7 @@ from events.tournament.rounds import (
     unfix_game,
 )
 from scoring.refusal import Refusal
+from scoring.rules.game import GameResult
 from tests.events.tournament.playing import (
     act,
     entry_named,
@@ -72,7 +72,7 @@ def test_club_mates_are_parted_in_any_case_and_spacing(protected, expected):
 def test_a_win_by_no_show_stands_for_a_bye():
     event = make_tournament("ABCDE")
     pair(event)
-    act(event, enter_result, game_of(event, "C"), Result(Outcome.WIN, Ending.NO_SHOW))
+    act(event, enter_result, game_of(event, "C"), GameResult(outcome=Outcome.WIN, ending=Ending.NO_SHOW))
     finish_round(event)
     change(event, "BD", dropped_after=1)
     assert met(pair(event)) == "CE A"

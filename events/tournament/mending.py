@@ -1,0 +1,119 @@
+"""Keeping a draft true when players come or go, groups change, or a knockout result is corrected."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from events.formats.groups import groups_of
+from events.formats.registry import format_of
+from events.models import Entry, Game, Round, Stage
+from events.pairing.swiss import Match
+from events.tournament import grouping
+from events.tournament.drafts import drift_of
+from events.tournament.matchmaking import turn_of
+from events.tournament.progress import draft_round, seating
+from events.tournament.reseating import spares_opponent
+from events.tournament.rounds import redo_round, undo_round
+from events.tournament.seats import add_game, free_table
+from events.writes import Changes, Write
+from scoring.refusal import Refusal
+
+
+def mend_draft(write: Write) -> None:
+    """Make the draft, if there is one, match who is here now. With nobody to pair, it is discarded."""
+    round_ = draft_round(write.event)
+    if round_ is None or not (drift := drift_of(round_, seating(round_))):
+        return
+    if format_of(round_.stage).reseats:
+        write.settle()
+        _mend_in_place(write, round_, set(drift.gone))
+    else:
+        pair_draft_again(write, round_)
+
+
+def pair_draft_again(write: Write, round_: Round) -> None:
+    """Or discard it, if it can no longer be paired."""
+    try:
+        with transaction.atomic():
+            redo_round(write, round_)
+    except Refusal:
+        write.everything_changed()  # Any table that the attempt stored went with it.
+        undo_round(write, round_)
+
+
+def regroup(write: Write, stage: Stage, moves: Mapping[Entry, str] | None = None) -> None:
+    """Move players between groups or, without `moves`, draw them all afresh. A draft follows."""
+    before = groups_of(stage)
+    if moves is None:
+        grouping.draw(write, stage)
+    else:
+        grouping.move(write, stage, moves)
+    groups = groups_of(stage)
+    for game in (
+        stage.games.filter(is_fixed=True).exclude(round__status=Round.Status.PUBLISHED).with_players()
+    ):
+        grouping.expect_same_group(stage, game.first, game.second)
+    if groups != before and (draft := draft_round(write.event)):
+        pair_draft_again(write, draft)
+
+
+def follow_corrections(write: Write, changes: Changes) -> None:
+    """Reseat a knockout's draft when a corrected result sends one of its players elsewhere."""
+    round_ = draft_round(write.event) if changes.games else None
+    if round_ is None or not (format_ := format_of(round_.stage)).is_knockout:
+        return
+    corrected = [game for game in changes.games if game.stage_id == round_.stage_id and game.round != round_]
+    players = {key for game in corrected for key in (game.first_id, game.second_id) if key}
+    turn = turn_of(round_.stage)
+    drafted = {key: game.slot for game in seating(round_) for key in (game.first_id, game.second_id)}
+    due = {key: game.slot for game in format_.pair(turn).games for key in (game.first, game.second)}
+    if any(drafted.get(key) != due.get(key) for key in players):
+        pair_draft_again(write, round_)
+
+
+def _mend_in_place(write: Write, round_: Round, gone: set[Entry]) -> None:
+    """Keep every game that can stay, but give the bye to whom a fresh pairing would, and add no repeat."""
+    stage, seated = round_.stage, seating(round_)
+    grouping.complete_groups(write, stage)
+    whole = [game for game in seated if not gone & {game.first, game.second}]
+    fixed = [_match(game) for game in whole if game.is_fixed]
+    fresh = format_of(stage).pair(turn_of(stage, round_.number, fixed))
+    resting = {game.first for game in fresh.games if game.second is None}
+    kept = {*fixed, *((key, None) for key in resting)}
+    kept.update(
+        _match(game)
+        for game in whole
+        if not (game.is_bye or spares_opponent(game) or resting.intersection(_match(game)))
+    )
+    mended = format_of(stage).pair(turn_of(stage, round_.number, list(kept)))
+    draw = mended if len(mended.repeats) <= len(fresh.repeats) else fresh
+    if any(game.second for game in draw.games):
+        _change_draft(write, round_, seated, [(game.first, game.second) for game in draw.games])
+    else:
+        round_.games.filter(pk__in=[game.pk for game in seated if game not in whole]).delete()
+        undo_round(write, round_)
+
+
+def _change_draft(write: Write, round_: Round, seated: list[Game], matches: list[Match]) -> None:
+    wanted, staying = set(map(frozenset, matches)), {}
+    old_tables: dict[int | None, int | None] = {}
+    for game in seated:
+        if (players := frozenset(_match(game))) in wanted:
+            staying[players] = game
+        else:
+            old_tables |= dict.fromkeys(players, game.table)
+            write.log(f"Took a game out of the draft of round {round_.number}", before=str(game))
+            game.delete()
+    had_byes = {game.first_id for game in seated if game.is_bye}
+    for match in matches:
+        if frozenset(match) not in staying:
+            entries = [write.event.entries.get(pk=key) for key in match if key]
+            entries.sort(key=lambda entry: entry.pk not in had_byes)  # A bye turns into that player's game.
+            wishes = [entry.fixed_table for entry in entries] + [old_tables.get(key) for key in match]
+            table = free_table(write.event, list(staying.values()), *wishes)
+            opponent = entries[1] if match[1] else None
+            staying[frozenset(match)] = add_game(write, round_, entries[0], opponent, table)
+
+
+def _match(game: Game) -> Match:
+    return game.first_id, game.second_id
