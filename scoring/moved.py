@@ -36,6 +36,8 @@ MOVED: dict[str, str] = {
     "events.hall.registration:waiting_list": "events.tournament.places",
     "events.hall.roster:locked": "events.tournament.entries",
     # events: tournaments
+    "events.desk.reseating:mend_draft": "events.tournament.mending",
+    "events.tournament.setup_forms:NewTournamentForm": "events.tournament.new_form",
     "events.tournament.entries:draw_order": "events.formats.turn",
     # events: standings and systems
     "events.games:Result": "scoring.released",

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from config.demo.cast import PERSONAS, account_of
 from config.demo.club import name_the_club
+from config.demo.club_league import build_club_league
 from config.demo.coming import build_coming
 from config.demo.judging import build_judging
 from config.demo.league import build_league
@@ -18,6 +19,7 @@ PARTS: list[Callable[[], object]] = [
     build_reindeer,
     build_coming,
     build_teams,
+    build_club_league,
     build_tournaments,
     build_league,
     build_judging,

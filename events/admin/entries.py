@@ -16,7 +16,7 @@ from events.players import player_named
 from events.teams.rosters import remove_team
 from events.tournament import attendance
 from events.tournament.entries import enter_all
-from events.tournament.reseating import regroup
+from events.tournament.mending import regroup
 from events.writes import Write, writing
 from scoring.refusal import Refusal
 

@@ -14,7 +14,7 @@ from events.admin.lists import ChosenOnly, KeysFirst
 from events.models import Event, Game, Round, Stage
 from events.teams.names import forget_unused_names
 from events.tournament import creating, fixtures, rounds
-from events.tournament.setup_forms import NewTournamentForm
+from events.tournament.new_form import NewTournamentForm
 from events.writes import Write, writing
 from scoring.models import Standings
 from scoring.refusal import Refusal

@@ -17,7 +17,7 @@ from events.formats.registry import format_of
 from events.hall.views.guards import for_organisers, for_scorers
 from events.live import poll_response
 from events.models import Absence, Event, Game, Round
-from events.tournament import reseating, rounds
+from events.tournament import mending, rounds
 from events.tournament.cut import cut_doubts
 from events.tournament.fixtures import open_fixtures
 from events.tournament.knockouts import bracket_doubts
@@ -91,7 +91,7 @@ def swap(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 @require_POST
 def mend(request: HttpRequest, event: Event) -> HttpResponse:
     with writing(event, by=user_of(request)) as write:
-        reseating.mend_draft(write)
+        mending.mend_draft(write)
     return _back(request, event, "The draft now matches who is here.")
 
 
@@ -125,7 +125,7 @@ def no_game(request: HttpRequest, event: Event, number: int) -> HttpResponse:
         if entry is None:
             raise Refusal(f"That player is no longer without a game in round {number}.")
         (give_bye if "bye" in request.POST else mark_sat_out)(write, round_, entry)
-        reseating.mend_draft(write)
+        mending.mend_draft(write)
     what = "has a bye in" if "bye" in request.POST else "sat out"
     return _back(request, event, f"{entry} {what} round {number}.")
 

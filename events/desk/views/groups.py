@@ -18,8 +18,8 @@ from events.models.entry import LONGEST_GROUP
 from events.pairing.groups import group_order
 from events.tournament.entries import in_stage
 from events.tournament.matchmaking import rounds_played
+from events.tournament.mending import regroup
 from events.tournament.progress import current_stage, next_round_number
-from events.tournament.reseating import regroup
 from events.writes import writing
 
 
