@@ -88,7 +88,7 @@ def ask_to_be_ann(password=PASSWORD, note=""):
 def test_someone_who_is_turned_down_can_sign_in_to_learn_it():
     make_entry(make_bare_event(), "Ann")
     asked = ask_to_be_ann()
-    assert str(asked.user) == "Ann (waiting)"
+    assert "Ann (waiting)" in words(sign_in("Ann"))
 
     client_of(make_owner()).post(f"/accounts/requests/{asked.pk}/")
 

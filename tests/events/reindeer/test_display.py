@@ -3,7 +3,7 @@ from events.reindeer.display.herd import herd
 from events.reindeer.display.scene import scene
 from events.reindeer.engine.deer import Rating
 from events.reindeer.engine.moves import Magic, Spell
-from tests.events.reindeer.playing import drafted, idle_until, pool_rows, undrafted
+from tests.events.reindeer.playing import FixedDice, drafted, idle_until, pool_rows, undrafted
 
 
 def test_the_picture_and_the_commentary_follow_the_scores():
@@ -18,6 +18,15 @@ def test_the_picture_and_the_commentary_follow_the_scores():
     odds, evens = scene(board).sleighs
     assert odds.x < evens.x
     assert [house.side for house in scene(board).houses[:2]] == [1, None]
+
+
+def test_the_better_of_two_bad_landings_is_no_gain():
+    referee = drafted(dice=FixedDice(first=6))
+    board = idle_until(referee, "magic for the landing of stage 1")
+    referee.play("Evens", Magic((Spell("D9", Rating.LANDINGS),)))
+    referee.play("Odds", Magic())
+    # Three ratings at −1, for six deer and two leads. The lead's re-roll turns a −2 into +6.
+    assert commentary(board)[1].text.startswith("Evens do better, −22 against −30.")
 
 
 def test_the_pool_sorts_with_the_best_first():

@@ -68,6 +68,7 @@ def test_any_member_plays_the_computer_and_gains_no_role():
     page = words(client.post("/reindeer/", {"against": "computer"}, follow=True))
     assert "You coach Odds . Pick eight deer" in page
     assert "Odds (you)" in page
+    assert page.index("Form is what a deer should score") < page.index("Name Form")
     assert not ann.organised_events.exists()
     assert client.get("/admin/").status_code != 200
 
@@ -135,6 +136,11 @@ def test_an_open_page_notices_a_new_pool_and_its_coachs_removal():
     assert ann.get(poll, headers=htmx).headers["HX-Redirect"] == URL
 
 
-def test_the_rules_tab_has_every_stages_shares(client):
+def test_the_rules_tab_has_every_stages_shares_the_draft_and_ties(client):
     Yule()
-    assert "1 0.75 0.25 2 0.7 0.3 3 0.6 0.4 4 0.6 0.4 5 0.5 0.5" in words(client.get(f"{URL}rules/"))
+    page = words(client.get(f"{URL}rules/"))
+    assert (
+        "1 0.75 0.25 2 0.7 0.3 3 0.6 0.4 4 0.6 0.4 5 0.5 0.5 6 0.5 0.5 7 0.4 0.6 8 0.4 0.6 9 0.3 0.7" in page
+    )
+    assert "The other team then picks two" in page
+    assert "With 6.5 points each, the match is a draw" in page
