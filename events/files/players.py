@@ -1,5 +1,6 @@
 """Importing a tournament's players."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -160,7 +161,10 @@ def _merged(earlier: Row, row: Row, table: Table, entry: Entry) -> Row:
 
 def _fill(rows: Mapping[Entry, Row], columns: Sequence[Column[object]]) -> None:
     """A filled cell replaces the stored value, and a blank one leaves it."""
+    changes: defaultdict[tuple[tuple[str, object], ...], list[int]] = defaultdict(list)
     for entry, row in rows.items():
-        given = {column.name: row.values[column.name] for column in columns if column.name in row.values}
-        if any(getattr(entry, name) != value for name, value in given.items()):
-            Entry.objects.filter(pk=entry.pk).update(**given)
+        given = ((column.name, row.get(column)) for column in columns if column.name in row.values)
+        if changed := tuple((name, value) for name, value in given if getattr(entry, name) != value):
+            changes[changed].append(entry.pk)
+    for changed, keys in changes.items():
+        Entry.objects.filter(pk__in=keys).update(**dict(changed))

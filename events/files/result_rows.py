@@ -42,7 +42,7 @@ def is_sat_out(row: Row, facts: GameResult) -> bool:
     if facts.opponent_score and written is None:
         raise Misplaced("opponent", "This is a bye, but the opponent has a score. Name them, or clear it.")
     if facts.outcome == Outcome.DRAW or facts.ending not in (Ending.PLAYED, Ending.NO_SHOW):
-        raise Misplaced("opponent", f"This is a bye, which is a win. Name the opponent. Or: {_WHICH}")
+        raise Misplaced("opponent", "This is a bye, which is a win. Name the opponent, or clear the outcome.")
     if facts.outcome:
         return facts.outcome == Outcome.LOSS
     if meaning == Placeholder.HALF_BYE:

@@ -57,6 +57,7 @@ class Run:
     def run(self) -> Summary:
         groups, note = result_stages.by_stage(list(self.write.event.stages.all()), self.table.rows)
         number = round_of_file(self.write.event, self.table, self.job.dialogue)
+        latest = max(self.rounds.paired, default=0)  # Earlier rounds have been looked at before.
         for stage, rows in groups.items():
             if stage:
                 self.begin(stage, rows)
@@ -70,7 +71,9 @@ class Run:
         self.summary.notes += [note] if note else []
         if missing := self.rounds.missing():
             self.summary.notes.append(f"There is no round {missing[0]}, though there are later ones.")
-        rounds = [seating.round for _, seating in sorted(self.rounds.seatings.items())]
+        rounds = [
+            seating.round for number, seating in sorted(self.rounds.seatings.items()) if number >= latest
+        ]
         ask_about_those_without_a_game(self.write, rounds, self.job.dialogue, self.summary)
         return self.summary
 

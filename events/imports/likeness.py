@@ -32,41 +32,49 @@ _SHORTEST_WITH_A_SLIP = 4  # Shorter names are all one slip from each other.
 
 class _Spelling(NamedTuple):
     name: str
-    words: list[str]
-    sounds: list[str]
+    words: tuple[str, ...]
+    sounds: tuple[str, ...]
 
 
 class Lookalikes:
     """Names to search among. Player 1 and Player 2 are told apart on purpose, so digits must be equal."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
-        self._by_digits: defaultdict[str, tuple[list[str], list[_Spelling]]] = defaultdict(lambda: ([], []))
+        self._shelves: defaultdict[str, dict[_Spelling, str]] = defaultdict(dict)
         self._by_words: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
         for name in names:
             self.add(name)
 
     def add(self, name: str) -> None:
         spelling = _spelling(name)
-        sounds, spellings = self._by_digits[_digits(name)]
-        sounds.append("".join(spelling.sounds))
-        spellings.append(spelling)
+        for shelf in _shelves_of(spelling):
+            self._shelves[shelf][spelling] = "".join(spelling.sounds)
         self._by_words[tuple(sorted(spelling.words))].append(name)
 
     def like(self, name: str, *, any_slip: bool = False) -> list[str]:
         """The nearest first. Without `any_slip`, a letter that makes another usual name is no likeness."""
+        if not self._shelves:
+            return []
         own = _spelling(name)
-        sounds, spellings = self._by_digits[_digits(name)]
-        near = process.extract(
-            "".join(own.sounds), sounds, scorer=OSA.distance, score_cutoff=_FURTHEST, limit=20
-        )
-        alike = [spellings[index].name for _, _, index in near if _are_alike(own, spellings[index], any_slip)]
+        near = [
+            (distance, other)
+            for shelf in _shelves_of(own)
+            for _, distance, other in process.extract(
+                "".join(own.sounds),
+                self._shelves.get(shelf, {}),
+                scorer=OSA.distance,
+                score_cutoff=_FURTHEST,
+                limit=20,
+            )
+        ]
+        alike = [other.name for _, other in sorted(near) if _are_alike(own, other, any_slip)]
         reordered = self._by_words.get(tuple(sorted(own.words)), [])
         return [each for each in dict.fromkeys([*reordered, *alike]) if each != name]
 
 
 def _spelling(name: str) -> _Spelling:
     words = re.findall(r"[^\W_]+", filing_key(name).translate(_PLAIN_LETTERS)) or [name]
-    return _Spelling(name, words, [_sound(word) for word in words])
+    return _Spelling(name, tuple(words), tuple(map(_sound, words)))
 
 
 def _sound(word: str) -> str:
@@ -75,8 +83,10 @@ def _sound(word: str) -> str:
     return word
 
 
-def _digits(name: str) -> str:
-    return "".join(filter(str.isdigit, name))
+def _shelves_of(spelling: _Spelling) -> tuple[str, str]:
+    """Names are compared only if they begin alike or end alike, so no name is compared with every other."""
+    sound, digits = "".join(spelling.sounds), "".join(filter(str.isdigit, spelling.name))
+    return f"{digits} {sound[:2]}…", f"{digits} …{sound[-2:]}"
 
 
 def _are_alike(one: _Spelling, other: _Spelling, any_slip: bool) -> bool:

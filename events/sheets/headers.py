@@ -74,7 +74,10 @@ class Plan:
                 raise Refusal(f"Give either {each.name} or both {each.left} and {each.right}, {by_hand}")
         if missing := ", ".join(self.layout.missing(self.names)):
             where = f"Row {self.first_row - 1}, the header," if self.header else "The file"
-            raise Refusal(f"{where} has no column named: {missing}. Name them in a header row, {by_hand}")
+            way_out = f"Name them in a header row, {by_hand}"
+            if self.layout.bare_list and not self.header:
+                way_out += f" If each line is one name, such as “Ash, Tom”, put “{missing}” above them."
+            raise Refusal(f"{where} has no column named: {missing}. {way_out}")
 
 
 def locate(source: bytes | str, layout: Layout, hints: Hints) -> Plan:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from events.names import split_address
 from events.sheets.grids import Line
 from events.sheets.headers import Plan
+from events.sheets.list_marks import is_marked, is_marked_list
 from events.sheets.starts import filled
 
 # A longer file is no list of players, so a stray line in it is an ordinary fault.
@@ -34,6 +35,8 @@ def strays(plan: Plan) -> list[Stray]:
     captions = {number for number, cells in lines if _CAPTION.search(_text(cells))}
     if not plan.layout.bare_list or len(captions) > max(2, len(lines) // 2) or len(captions) == len(lines):
         captions = set()
+    if plan.layout.bare_list and is_marked_list([_text(cells) for _, cells in lines]):
+        captions = {number for number, cells in lines if not is_marked(_text(cells))}
     found: dict[int, Stray] = {}
     for (number, cells), why in _suspects(plan, lines, captions):
         if cells != plan.header and (len(filled(cells)) == 1 or number in captions):

@@ -22,6 +22,7 @@ from scoring.numbers import for_json, to_decimal
 Cell = str | int | Fraction | Decimal | date | datetime | None
 
 _FIRST_SPREADSHEET_DAY = date(1900, 3, 1)
+_TOO_LONG_FOR_A_CELL = 10**15  # A spreadsheet keeps 15 digits, and a formula can give hundreds.
 _NOT_IN_XML = dict.fromkeys({*range(0x20), 0xFFFE, 0xFFFF} - {0x09, 0x0A, 0x0D})
 _NOT_IN_A_TERMINAL = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
@@ -107,6 +108,8 @@ def _for_workbook(cell: Cell) -> str | float | datetime | None:
         too_exact = isinstance(cell, datetime) and (cell.tzinfo or cell.microsecond)
         too_early = cell.toordinal() < _FIRST_SPREADSHEET_DAY.toordinal()
         return as_text(cell) if too_exact or too_early else cast(datetime, cell)  # The stubs omit date.
+    if cell is not None and abs(cell) >= _TOO_LONG_FOR_A_CELL:
+        return as_text(cell)
     return _plain(cell)
 
 

@@ -111,6 +111,14 @@ def test_a_value_beyond_a_limit_opens_only_if_it_was_stored_before_the_limit():
     assert len(import_event(export_event(old), slug="copy").description) == 30_000
 
 
+def test_an_old_export_keeps_a_number_that_its_system_no_longer_asks_for():
+    old = EXAMPLE.replace('"version": 2', '"version": 1')
+    import_event(
+        old.replace('"outcome": "win"', '"first_extras": {"generals": "1"}, "outcome": "win"').encode()
+    )
+    assert Game.objects.get().first_extras == {"generals": "1"}
+
+
 def test_an_export_has_no_private_link_or_email(tmp_path):
     event = play_tournament(Random(0), tmp_path)
     text = export_event(event).decode()

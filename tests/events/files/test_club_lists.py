@@ -36,6 +36,8 @@ def entered(*fields):
         ("Spring Fling\n\nEntrants\nTom Ash\nTom Birch", ""),
         ("Participants\nName,Paid\nTom Ash,yes\nTom Birch,", ""),
         ("Tom Ash\n\nTom Birch\n", ""),
+        ("1. Tom Ash\n2) Tom Birch\n3.\n", ""),
+        ("Players\n- Tom Ash\n- Tom Birch", ""),
         ("Tom Ash\nBye\n(BYE 2)\nTom Birch\nspielfrei", ""),
         ("name\nTom Ash_x000D_\nTom Birch", ""),
         ('name\n"Tom Ash_x000D_\n"\nTom Birch', ""),
@@ -83,10 +85,11 @@ def test_an_address_beside_a_name_is_the_email(load, file):
         ("Tom Ash\nUna Cole\n\nPrinted from our site", "Row 4.*--first-row.*--skip-row 4"),
         ("name,club\nTom Ash,Leeds\n\nPrinted from our site, 4 March", "Row 4.*set apart"),
         ('"Tom Ash\nand a friend"\nUna Cole', "Row 1.*runs over several lines"),
-        ("Entrants\nTom Ash,Leeds\nUna Cole,York", "no column named: name"),
+        ("Entrants\nTom Ash,Leeds\nUna Cole,York", "no column named: name.*put “name” above"),
+        ("Who is in\n1. Tom Ash\n2. Una Cole", "Row 1.*does not read like a name"),
         ("name\nZoë\n".encode("utf-8-sig") + b"Ren\xe9e\n", "marked as UTF-8, but line 3"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_doubtful_list_is_refused_with_the_cause(load, file, cause):
     with pytest.raises(CommandError, match=cause):

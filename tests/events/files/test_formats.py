@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from events.files.sheets import players_sheet, results_sheet
 from events.models import Event, Game, Seed
 from events.sheets.writing import to_csv
-from events.tournament.rescoring import rescore
+from events.systems.rescoring import rescore
 from events.writes import writing
 from scoring.rules.presets import preset_text
 from tests.events.files.test_results import create, points

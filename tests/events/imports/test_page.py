@@ -141,6 +141,14 @@ def test_an_import_that_would_now_do_something_else_is_shown_again(organiser):
     assert Entry.objects.count() == 1
 
 
+def test_the_page_offers_to_replace_without_naming_an_option(swiss):
+    for score in "3-1", "1-3":
+        address, preview = send(swiss, "results", text=f"round,player,opponent,score\n1,Ann,Cy,{score}")
+        press_import(swiss, address, preview)
+    assert "choose to replace stored results." in preview.text
+    assert not re.search(r"[ (]--[a-z]", preview.text)
+
+
 @pytest.mark.parametrize(
     "text",
     ["date,player,opponent,score\n04/03/2025,Ann,Bob,1-0", "player,player,opponent,score\nAnn,Cy,Bob,1-0"],

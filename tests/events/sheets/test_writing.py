@@ -41,3 +41,8 @@ def test_a_workbook_keeps_as_text_what_its_cells_cannot_hold():
         "1873-03-08",
         "2026-03-04 19:00:00+00:00",
     ]
+
+
+def test_a_number_too_long_for_a_cell_is_text():
+    book = load_workbook(io.BytesIO(to_xlsx(Sheet(["points"], [[10**400]]))))
+    assert book.active["A2"].value == "1" + "0" * 400
