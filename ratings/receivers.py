@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from events.accounts.identity import changing_player
 from events.accounts.merging import merging_players
+from events.formats.slots import fill_in
 from events.models import Event, Game, Player, User
 from events.writes import Changes, Write, results_changed
 from ratings import bracket, closing, flags, linking, open_claims, titles
@@ -48,6 +49,8 @@ def _update_league(write: Write, league: League, changes: Changes) -> None:
         _reopen_deleted_matches(changes)
     eliminations = Elimination.objects.filter(touched)
     for elimination in eliminations:
+        if changes.everything:  # An export made by version 1.0.0 gives no game its place.
+            fill_in(elimination.stage)
         bracket.advance(write, league, elimination)
         flags.review(write, league, elimination)
     if stages or eliminations:

@@ -1,16 +1,22 @@
 """What a correction does to a bracket: as little as it must, and never without a word."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from events.accounts.identity import rename
 from events.models import Notice
 from events.players import player_named
+from events.writes import writing
 from ratings import flags
-from ratings.corrections import correct_game
-from ratings.elimination import replace_player
+from ratings.bracket import bracket_of
+from ratings.corrections import correct_game, void_game
+from ratings.elimination import replace_player, reserves
 from ratings.games import facts_of
 from ratings.models import Elimination, Title
 from ratings.selection import challenges
+from scoring.refusal import Refusal
 from tests.factories import make_member
 from tests.ratings.factories import add, facts, make_elimination, matches, report
 
@@ -127,3 +133,50 @@ def test_players_keep_their_ships_when_the_result_is_swapped(league, typed, kept
     )
     stored = facts_of(league, game)
     assert (stored.winner.name, stored.winner_ship, stored.loser_ship) == ("Bob", kept, "Gorn")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_of_corrections_can_be_put_right_and_played_out(seed):
+    dice = Random(seed)
+    names = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"]
+    league, elimination = make_elimination({name: dice.randint(1, 2) for name in names})
+    for _ in range(10):
+        step, played = dice.random(), list(league.games().exclude(round=None))
+        if step < 0.45 and matches(league):
+            report(league, *dice.sample(dice.choice(matches(league)), 2), "elimination")
+        elif step < 0.55 and matches(league) and reserves(Elimination.objects.get()):
+            with suppress(Refusal):  # A title has been given.
+                replace_player(elimination, player_named(dice.choice(dice.choice(matches(league)))))
+        elif step < 0.7 and played:
+            game = dice.choice(played)
+            correct_game(
+                league, game, facts(str(game.loser), str(game.winner), kind="elimination"), reason="x"
+            )
+        elif step < 0.78 and played:
+            void_game(league, dice.choice(played), reason="x")
+        else:
+            lift(league, dice.choice(names), 1)
+        if flags.flagged(league) and dice.random() < 0.6:
+            counted = league.ledger.count()
+            flags.put_right(elimination)
+            assert (flags.flagged(league).count(), league.ledger.count()) == (0, counted)
+    if flags.flagged(league):
+        flags.put_right(elimination)
+    while matches(league):
+        report(league, *matches(league)[0], "elimination")
+    bracket = bracket_of(elimination)
+    assert (Title.objects.get().entry, flags.flagged(league).count()) == (bracket.champion, 0)
+    losers = [game.loser for games in bracket.rounds for game in games if game.loser]
+    assert len(set(losers)) == len(losers) == Elimination.objects.get().field_size - 1
+
+
+def test_a_bracket_that_comes_without_its_places_is_given_them():
+    league, elimination = make_elimination({"Ann": 4, "Bob": 3, "Cy": 1, "Di": 1, "Ed": 1})
+    for _ in range(3):
+        report(league, *matches(league)[0], "elimination")
+    rounds, waiting = [set(games) for games in bracket_of(elimination).rounds], matches(league)
+    elimination.stage.games.update(bracket_part="", bracket_round=None, bracket_slot=None)
+    with writing(league.event) as write:
+        write.everything_changed()
+    assert [set(games) for games in bracket_of(elimination).rounds] == rounds
+    assert (matches(league), flags.flagged(league).count()) == (waiting, 0)
