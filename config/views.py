@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from config.club.agenda import tasks_of
-from config.club.listing import sections_for
+from config.club.listing import running_seasons, sections_for
 from config.club.reader import reader_of
 from config.failures import start_afresh
 from events.access import public
@@ -18,7 +18,8 @@ logger = logging.getLogger(__name__)
 @public
 def home(request: HttpRequest) -> HttpResponse:
     reader = reader_of(request)
-    return render(request, "home.html", {"tasks": tasks_of(reader), "sections": sections_for(reader)})
+    context = {"tasks": tasks_of(reader), "sections": sections_for(reader), "seasons": running_seasons()}
+    return render(request, "home.html", context)
 
 
 @public

@@ -3,14 +3,17 @@
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from config.club.reader import Reader, unfinished
 from events.models import Event, Game
 from events.tournament.places import places_left
+from ratings.models import Season
 
 MOST_SHOWN = 12
 MOST_FINISHED = 6
+MOST_SEASONS = 4
 
 
 class Card(NamedTuple):
@@ -46,6 +49,10 @@ def sections_for(reader: Reader) -> list[Section]:
         Section("Lately", [Card(event) for event in finished.defer("pack")[:MOST_FINISHED]], "past"),
     ]
     return [section for section in sections if section.cards]
+
+
+def running_seasons() -> QuerySet[Season]:
+    return Season.objects.exclude(ends_on__lt=timezone.localdate()).order_by("-pk")[:MOST_SEASONS]
 
 
 def _unfinished(reader: Reader, own: set[int]) -> list[_Unfinished]:

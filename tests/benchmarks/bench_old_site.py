@@ -12,7 +12,7 @@ from config.backups.copying import as_the_site
 from events import background
 from events.models import Game
 from tests.benchmarks.figures import Figure, in_turns, median_seconds, scaled
-from tests.benchmarks.sites import add_events, fresh_site, this_site
+from tests.benchmarks.sites import add_events, add_league, add_season, fresh_site, this_site
 from tests.events.tournament.playing import make_tournament, pair
 from tests.factories import client_of, make_member, make_organiser, make_owner
 
@@ -29,16 +29,17 @@ def measure():
     add = partial(add_events, organiser=users["organiser"])
 
     with fresh_site("season") as only_season:
-        add(SEASON, among=NAMES[:300], always=[VETERAN])
+        add_tour(users["organiser"])
     add(range(4), among=REGULARS, always=[VETERAN], played=False, finished=False)
     add(range(4, 6), among=REGULARS, finished=False)
-    add(range(6, 12), among=REGULARS)
+    finished = add(range(6, 12), among=REGULARS)
     with fresh_site("shown") as only_shown:
         pass
-    add(range(12, 20), among=REGULARS)
+    add_season("first", finished + add(range(12, 19), among=REGULARS), users["organiser"])
+    add_league(users["organiser"], REGULARS[:21])
     with fresh_site("young") as young:
         pass
-    add(SEASON, among=NAMES[:300], always=[VETERAN])
+    add_tour(users["organiser"])
     add(range(SEASON.stop, EVENTS), among=NAMES)
     yield Figure(f"old site: {EVENTS:,} events, with games", Game.objects.count(), "")
 
@@ -46,6 +47,10 @@ def measure():
     yield from history(clients["visitor"], users["veteran"].player, only_season)
     yield from admin_pages(clients, young)
     yield from last_results(clients["organiser"], users["organiser"])
+
+
+def add_tour(organiser):
+    add_season("tour", add_events(SEASON, organiser, among=NAMES[:300], always=[VETERAN]), organiser)
 
 
 def beside(other, client, address, turns=15):
@@ -72,7 +77,11 @@ def home_page(clients, young, only_shown):
 
 
 def history(client, veteran, only_season):
-    pages = {f"the page of a player of {len(SEASON)} events": reverse("profiles:player", args=[veteran.pk])}
+    pages = {
+        f"the page of a player of {len(SEASON)} events": reverse("profiles:player", args=[veteran.pk]),
+        f"a season of {len(SEASON)} events": reverse("seasons:home", args=["tour"]),
+        "its chart of the race": reverse("seasons:race", args=["tour"]),
+    }
     for what, address in pages.items():
         ratio, seconds = beside(only_season, client, address, turns=7)
         yield Figure(f"old site: {what}", seconds * 1000, "ms")

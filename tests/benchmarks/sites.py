@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from datetime import timedelta
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -15,11 +16,17 @@ from events import database
 from events.models import Entry, Event, Game, LogEntry, Round, Stage
 from events.players import players_named
 from events.standings.compute import store_standings
+from events.writes import writing
 from ratings.bulk import insert_rows
+from ratings.games import Facts, enter_game
+from ratings.leagues import create_league
+from ratings.rules.quarters import quarter_at
+from ratings.seasons.managing import add_tournament, create_season
 from scoring.models import Standings
 from scoring.rules.presets import preset_texts
 
 FIELD, ROUNDS = 40, 5  # So each event has 100 games.
+LEAGUE_DAYS = 200
 SYSTEM = preset_texts()["netrunner"]
 GAMES_PLAYED = ("Blood Bowl", "HOTT", "Kings of War", "Netrunner")
 FACTIONS = ("Dwarves", "Elves", "Humans", "Lizards", "Orcs", "Undead")
@@ -71,6 +78,22 @@ def add_events(numbers, organiser, *, among, always=(), played=True, finished=Tr
             _play(stage)
         store_standings(stage)
     return events
+
+
+def add_season(slug, events, organiser):
+    season = create_season(slug, best=10, by=organiser)
+    for event in events:
+        add_tournament(season, event)
+
+
+def add_league(judge, names):
+    """With a game on each of its days."""
+    start = timezone.now() - timedelta(days=LEAGUE_DAYS)
+    league = create_league("patrol", quarter_at(start, "UTC"), by=judge)
+    pairs = list(pairwise(players_named(names).values()))
+    with writing(league.event) as write:
+        for day in range(LEAGUE_DAYS):
+            enter_game(write, league, Facts(*pairs[day % len(pairs)], start + timedelta(days=day)))
 
 
 def _enter(event, player_ids):
