@@ -6,10 +6,8 @@ stage's games take ten times as long as it does alone.
 
 from typing import Any
 
-from django.db.models import Aggregate, Func, JSONField, QuerySet, TextField
+from django.db.models import Aggregate, JSONField, QuerySet
 from django.db.models.functions import JSONArray
-
-JOINT = "\t"  # Which no number, choice or JSON text holds.
 
 
 class _Rows(Aggregate):
@@ -25,9 +23,7 @@ def packed_rows(rows: QuerySet[Any], *columns: Any) -> list[list[Any]]:
     return rows.aggregate(rows=_Rows(JSONArray(*columns)))["rows"] or []
 
 
-def joined(*columns: Any) -> Func:
-    """The columns as one text, with a `JOINT` between each and the next. A null is empty."""
-    texts = (Func(column, template="COALESCE(CAST(%(expressions)s AS TEXT), '')") for column in columns)
-    return Func(
-        *texts, template="(%(expressions)s)", arg_joiner=f" || '{JOINT}' || ", output_field=TextField()
-    )
+def packed_columns(rows: QuerySet[Any], *columns: Any) -> list[list[Any]]:
+    """The same a column at a time, which spares the database and Python a list for each row."""
+    packed = rows.aggregate(**{f"column_{place}": _Rows(column) for place, column in enumerate(columns)})
+    return [packed[f"column_{place}"] or [] for place in range(len(columns))]

@@ -5,15 +5,16 @@ from collections import defaultdict
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache
-from operator import itemgetter
+from itertools import repeat
+from operator import attrgetter
 
-from django.db.models import Q, QuerySet, Value
-from django.db.models.functions import Coalesce, NullIf
+from django.db.models import Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Coalesce, NullIf
 
 from events.formats.groups import groups_of
 from events.formats.registry import format_of
 from events.models import Adjustment, Stage
-from events.standings.packed import JOINT, joined, packed_rows
+from events.standings.packed import packed_columns, packed_rows
 from scoring.numbers import Exact, exact
 from scoring.rules.field import Entrant, Field
 from scoring.rules.game import CountedGame, Ending, GameResult, Outcome
@@ -46,21 +47,23 @@ def read_games(
         games = games.exclude(first__in=stage.event.competitors)
     if after_round is not None:
         games = games.filter(Q(round=None) | Q(round__number__lte=after_round))
-    outcome = Coalesce(NullIf("reported_outcome", Value("")), "outcome") if as_reported else "outcome"
-    # A result is read as one text, so that equal ones are parsed once and are one object.
-    result = joined(outcome, "ending", "first_score", "second_score", "first_extras", "second_extras")
-    rows = packed_rows(games, "pk", "first_id", "second_id", "round__number", result)
+    verdict = Coalesce(NullIf("reported_outcome", Value("")), "outcome") if as_reported else "outcome"
+    names = "first_score", "second_score", "first_extras", "second_extras"
+    texts = (Cast(name, TextField()) for name in names)
+    keys, firsts, seconds, rounds, outcomes, endings, *numbers = packed_columns(
+        games, "pk", "first_id", "second_id", "round__number", verdict, "ending", *texts
+    )
     score, extras = cache(_score), cache(_extras)
 
+    # Equal results are parsed once and are one object, which formulas then score once.
     @cache
-    def parsed(text: str) -> GameResult:
-        outcome, ending, mine, theirs, own, far = text.split(JOINT)
-        return GameResult(
-            score(mine), score(theirs), _OUTCOMES[outcome], _ENDINGS[ending], extras(own), extras(far)
-        )
+    def result(outcome: str, ending: str, mine: str, theirs: str, own: str, far: str) -> GameResult:
+        parts = score(mine), score(theirs), _OUTCOMES[outcome], _ENDINGS[ending], extras(own), extras(far)
+        return tuple.__new__(GameResult, parts)
 
-    rows.sort(key=itemgetter(0))
-    return [CountedGame(one, other, parsed(text), at, pk) for pk, one, other, at, text in rows]
+    # A named tuple's own constructor is a Python function, which would add a fifth to the time.
+    rows = zip(firsts, seconds, map(result, outcomes, endings, *numbers), rounds, keys, strict=True)
+    return sorted(map(tuple.__new__, repeat(CountedGame), rows), key=attrgetter("id"))
 
 
 def read_entrants(
@@ -69,11 +72,9 @@ def read_entrants(
     """Whoever has played, and the stage's seeds or, where it has none, everyone checked in."""
     seeds = dict(stage.seeds.values_list("entry_id", "withdrawn"))
     open_to_all = not seeds and (stage.number <= 1 or not format_of(stage).is_knockout)
-    played = {game.player for game in games} | {game.opponent for game in games}
-    adjustments, groups = (
-        _adjustments(stage, after_round, for_pairing),
-        {} if stage.holds_boards else groups_of(stage),
-    )
+    played = {*map(attrgetter("player"), games), *map(attrgetter("opponent"), games)}
+    adjustments = _adjustments(stage, after_round, for_pairing)
+    groups = {} if stage.holds_boards else groups_of(stage)
     rows = packed_rows(
         stage.entrants,
         *("pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"),
@@ -110,7 +111,7 @@ def _adjustments(stage: Stage, after_round: int | None, for_pairing: bool) -> Ma
     return totals
 
 
-def _score(text: str) -> Exact | None:
+def _score(text: str | None) -> Exact | None:
     return exact(Decimal(text)) if text else None
 
 

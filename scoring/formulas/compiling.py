@@ -48,6 +48,8 @@ class Formula:
     work: Work = field(compare=False, repr=False)
     _slots: tuple[Name, ...] = field(compare=False, repr=False)
 
+    do_not_call_in_templates = True
+
     def __call__(self, values: Values) -> Exact:
         return self.work(values)
 

@@ -32,9 +32,9 @@ class Entrant(NamedTuple):
 
 
 class Tally:
-    """One player's totals. `opponents`, `outcomes` and `sides` have one item for each game really played.
+    """One player's totals. `opponents` and `outcomes` run side by side, one item a game really played.
 
-    A side is a number that is the same for everyone who had the same result: its place in `Field.sides`.
+    In a system with formulas so does `sides`, whose items are places in `Field.sides`.
     """
 
     __slots__ = (
@@ -92,7 +92,6 @@ class Field:
         self.scale = _scale(system)
         self.tallies = {entrant.key: Tally(entrant) for entrant in sorted(entrants, key=lambda e: e.key)}
         self.sides: list[ScoredSide] = []  # Both sides of each different result, if there are formulas.
-        self._add_up: Callable[[Iterable[Exact]], Exact] = sum
         self._add_games()
 
     def points(self, key: int) -> Fraction:
@@ -125,27 +124,7 @@ class Field:
                 totals[game.opponent] += game.result.opponent_extras.get(name, 0)
         return totals
 
-    def _seat(self) -> tuple[list[GameResult], list[CountedGame]]:
-        """Note each player's opponents and sides. Returns the different results, and the unplayed games."""
-        # Whoever reads the games gives equal results as one object, so each is scored once.
-        places: dict[int, int] = {}
-        results, unplayed, tallies = [], [], self.tallies
-        for game in self.games:
-            player, opponent, result = game.player, game.opponent, game.result
-            if opponent is None or result.ending in UNPLAYED:
-                unplayed.append(game)
-                continue
-            if (place := places.get(id(result))) is None:
-                place = places[id(result)] = 2 * len(places)
-                results.append(result)
-            mine, theirs = tallies[player], tallies[opponent]
-            mine.opponents.append(opponent)
-            mine.sides.append(place)
-            theirs.opponents.append(player)
-            theirs.sides.append(place + 1)
-        return results, unplayed
-
-    def _score_by_bands(self, results: Iterable[GameResult]) -> tuple[list[Exact], list[Outcome]]:
+    def _add_by_bands(self, games: Iterable[CountedGame]) -> None:
         scaled = replace(self.system, bands=tuple(_scaled(band, self.scale) for band in self.system.bands))
         starts = sorted(band.start for band in scaled.bands if band.start is not None)
         verdicts: dict[tuple[int, int, str | None, str], tuple[Band, Outcome, Band, Outcome]] = {}
@@ -153,39 +132,72 @@ class Field:
         def judge_side(result: GameResult) -> tuple[Band, Outcome]:
             return judge(scaled, result.margin, result.outcome, result.ending, knockout=self.knockout)
 
-        points: list[Exact] = []
-        outcomes: list[Outcome] = []
-        for result in results:
+        tallies = self.tallies
+        for game in games:
+            player, opponent, result = game.player, game.opponent or 0, game.result
             score, opponent_score = result.score or 0, result.opponent_score or 0
             margin = score - opponent_score
             # Games whose margins pass the same edges are judged alike, so each kind is judged once.
             kind = bisect(starts, margin), bisect(starts, -margin), result.outcome, result.ending
-            if kind not in verdicts:
-                verdicts[kind] = *judge_side(result), *judge_side(result.flipped())
-            band, outcome, their_band, their_outcome = verdicts[kind]
-            points += band.points(score, opponent_score), their_band.points(opponent_score, score)
-            outcomes += outcome, their_outcome
-        return points, outcomes
+            if (verdict := verdicts.get(kind)) is None:
+                verdict = verdicts[kind] = *judge_side(result), *judge_side(result.flipped())
+            band, judged, their_band, their_judged = verdict
+            # Both sides are written out: a call a side would add a third to the time.
+            mine, theirs = tallies[player], tallies[opponent]
+            mine.points += band.points(score, opponent_score)
+            mine.score += score
+            mine.conceded += opponent_score
+            mine.opponents.append(opponent)
+            mine.outcomes.append(judged)
+            theirs.points += their_band.points(opponent_score, score)
+            theirs.score += opponent_score
+            theirs.conceded += score
+            theirs.opponents.append(player)
+            theirs.outcomes.append(their_judged)
 
-    def _score_by_formulas(self, results: Iterable[GameResult]) -> tuple[list[Exact], list[Outcome]]:
-        seen = (side for result in results for side in (result, result.flipped()))
-        self.sides = [score_side(self.system, side, knockout=self.knockout) for side in seen]
+    def _add_by_formulas(self, games: Iterable[CountedGame]) -> None:
+        # Whoever reads the games gives equal results as one object, so each is scored once.
+        places: dict[int, int] = {}
+        tallies, sides = self.tallies, self.sides
+        for game in games:
+            player, opponent, result = game.player, game.opponent or 0, game.result
+            if (place := places.get(id(result))) is None:
+                place = places[id(result)] = len(sides)
+                sides.append(score_side(self.system, result, knockout=self.knockout))
+                sides.append(score_side(self.system, result.flipped(), knockout=self.knockout))
+            mine, theirs = tallies[player], tallies[opponent]
+            mine.opponents.append(opponent)
+            mine.sides.append(place)
+            theirs.opponents.append(player)
+            theirs.sides.append(place + 1)
+        self._add_up_sides()
+
+    def _add_up_sides(self) -> None:
         common = common_denominator(side.points for side in self.sides)
         self.scale = lcm(self.scale, common or 1)
-        self._add_up = sum if common else bounded_sum
-        return [exact(side.points * self.scale) for side in self.sides], [side.outcome for side in self.sides]
-
-    def _add_games(self) -> None:
-        results, unplayed = self._seat()
-        has_formulas = self.system.bonuses or self.system.measures
-        points, outcomes = (self._score_by_formulas if has_formulas else self._score_by_bands)(results)
-        scores = [score or 0 for result in results for score in (result.score, result.opponent_score)]
-        conceded = [score or 0 for result in results for score in (result.opponent_score, result.score)]
+        add_up: Callable[[Iterable[Exact]], Exact] = sum if common else bounded_sum
+        points = [exact(side.points * self.scale) for side in self.sides]
+        outcomes = [side.outcome for side in self.sides]
+        scores = [side.result.score or 0 for side in self.sides]
+        conceded = [side.result.opponent_score or 0 for side in self.sides]
         for tally in self.tallies.values():
-            tally.points = self._add_up(map(points.__getitem__, tally.sides))
+            tally.points = add_up(map(points.__getitem__, tally.sides))
             tally.outcomes = list(map(outcomes.__getitem__, tally.sides))
             tally.score = sum(map(scores.__getitem__, tally.sides))
             tally.conceded = sum(map(conceded.__getitem__, tally.sides))
+
+    def _add_games(self) -> None:
+        played, unplayed = [], []
+        for game in self.games:
+            # `was_played`, without a call for each game.
+            if game.opponent is None or game.result.ending in UNPLAYED:
+                unplayed.append(game)
+            else:
+                played.append(game)
+        if self.system.bonuses or self.system.measures:
+            self._add_by_formulas(played)
+        else:
+            self._add_by_bands(played)
         for game in unplayed:
             self._add_unplayed(game)
 

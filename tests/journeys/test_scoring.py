@@ -30,6 +30,18 @@ def test_an_organiser_makes_a_system_from_a_preset(open_browser):
 
     page.get_by_role("button", name="Add a tie-break").click()
     page.get_by_role("combobox", name="Tie-break").select_option("wins")
+
+    page.get_by_text("Pick a common bonus").click()
+    rule = page.get_by_role("listitem").filter(has=page.locator("#rule-enough-formula"))
+    rule.get_by_label("Least").fill("4")
+    expect(rule).to_contain_text("casualties >= 4")
+    rule.get_by_role("button", name="Add").click()
+    bonus = page.get_by_role("group", name="Bonus 1")
+    expect(bonus).to_be_in_viewport()
+    bonus.get_by_label("Points, as a formula").fill("casulties >= 4")
+    expect(bonus).to_contain_text("Did you mean “casualties”?")
+    bonus.get_by_label("Points, as a formula").fill("score > 1000")
+    expect(answer).to_contain_text("4 or more casualties 1 (score 1,501) = 2,551.5")
     assert page_faults(page) == []
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("heading", name="Club Slayer")).to_be_visible()

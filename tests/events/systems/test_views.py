@@ -56,6 +56,8 @@ def test_every_preset_is_listed_and_has_a_page_and_a_file(client):
         assert f'href="/scoring/{name}/"' in index
         assert "Try a result" in client.get(f"/scoring/{name}/").text
         assert client.get(f"/scoring/{name}/?format=toml").text == text
+    assert "Three touchdowns : score >= 3" in words(client.get("/scoring/blood-bowl/"))
+    assert "Most casualties : the highest sum(casualties)" in words(client.get("/scoring/blood-bowl/"))
     assert client.get("/scoring/whist/").status_code == 404
 
 
