@@ -28,6 +28,8 @@ def test_an_organiser_makes_a_system_from_a_preset(open_browser):
     victory.get_by_label("From margin").fill("800")
     expect(answer).to_contain_text("2,550.5")
 
+    page.get_by_role("button", name="Add a band").click()
+    expect(page.get_by_role("group", name="Band 8")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Add a tie-break").click()
     page.get_by_role("combobox", name="Tie-break").select_option("wins")
 
@@ -58,7 +60,7 @@ def test_a_player_follows_the_standings_on_a_phone(open_browser):
     pair(event)
     finish_round(event)
     page.evaluate("document.body.dispatchEvent(new Event('wake'))")
-    leader = page.get_by_role("row", name="Ann")
+    leader = page.get_by_role("row", name="1 Ann")
     expect(leader).to_contain_text("3–0–0")
     assert page_faults(page) == []
     leader.get_by_role("link", name="9", exact=True).click()

@@ -7,9 +7,10 @@ from events.models import Adjustment
 from events.standings import views
 from events.standings.awards import measure_prizes
 from events.standings.tables import event_table
+from events.tournament.creating import add_cut
 from events.writes import writing
 from tests.events.standings.played import TWO_ROUNDS, played, table_lines
-from tests.events.tournament.playing import entry_named, finish_round, make_tournament, pair, play_round
+from tests.events.tournament.playing import act, entry_named, finish_round, make_tournament, pair, play_round
 from tests.factories import client_of, make_member, make_organiser
 from tests.reading import soup, words
 
@@ -258,3 +259,16 @@ def test_what_if_leaves_out_adjustments_unless_asked_and_says_so(client):
     counted = client.get(address("what-if"), {"system": "hott-recon", "adjusted": "on"})
     assert "not scaled" in counted.text
     assert "Ann 3 1 pt 4 down 1 −1 pts" in table_lines(counted)
+
+
+def test_what_if_is_for_the_stage_that_is_chosen(client):
+    event = played()
+    event.stages.update(planned_rounds=2)
+    act(event, add_cut, 2)
+    play_round(event)
+    links = soup(client.get(address("what-if"), {"system": "hott-recon"})).select("nav[aria-label=Stages] a")
+    tables = [table_lines(client.get(address("what-if") + link["href"])) for link in links]
+    assert [(len(lines), lines[0]) for lines in tables] == [
+        (4, "Ann 1 6 pts 1 4 pts"),
+        (2, "Ann 1 3 pts 1 2 pts"),
+    ]
