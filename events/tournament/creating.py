@@ -94,7 +94,7 @@ def save_stage(write: Write, stage: Stage) -> list[str]:
     if not stage.name or (stored and stage.name in (_usual_name(stored), f"Top {stored.cut_size}")):
         stage.name = _usual_name(stage)
     _check_settings(stage)
-    _validate(stage)
+    _validate(stage, stored)
     # A table may have been stored since the stage was read.
     stage.standings_id = stored.standings_id if stored else None
     stage.save()
@@ -185,9 +185,12 @@ def _expect_no_final(stage: Stage) -> None:
         raise Refusal(f"The final of {stage} has been played, so how it ends cannot change. Void it first.")
 
 
-def _validate(row: Model) -> None:
+def _validate(row: Model, stored: Model | None = None) -> None:
+    """A value that is stored already may stay, even if it is beyond today's limit."""
+    fields = row._meta.fields if stored else ()
+    kept = [one.name for one in fields if one.value_from_object(row) == getattr(stored, one.attname)]
     try:
-        row.clean_fields(exclude=["standings"])
+        row.clean_fields(exclude=["standings", *kept])
     except ValidationError as error:
         labels = {field.name: field.verbose_name for field in row._meta.fields}
         faults = (

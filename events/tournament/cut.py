@@ -13,7 +13,7 @@ from events.models import Entry, Event, Game, Seed, Stage
 from events.standings.tables import Row, pairing_order
 from events.tournament.entries import in_stage
 from events.tournament.group_cut import GroupRace
-from events.tournament.grouping import expect_cut_fits
+from events.tournament.grouping import expect_cut_fits, name_after_groups
 from events.tournament.progress import (
     current_stage,
     draft_round,
@@ -134,9 +134,8 @@ def make_cut(write: Write, stage: Stage, chosen: Collection[Entry] | None = None
         raise Refusal(f"Fewer than two players can qualify for {stage}. Bring a dropped player back first.")
     qualifiers = cut.qualifiers if chosen is None else cut.decided(chosen)
     store_seeds(write, stage, qualifiers)
-    if groups and stage.name == f"Top {stage.cut_size}":  # It was named before the players brought groups.
-        stage.name = format_of(stage).label
-        stage.save(update_fields=["name"])
+    if groups:
+        name_after_groups(stage)
     tie = ""
     if tied := cut.tied:
         judge = "The lot" if chosen is None else "The organiser"

@@ -68,6 +68,8 @@ def complete_groups(write: Write, stage: Stage) -> None:
             _store(write, stage, _into_smallest(turn, lacking))
     if not turn.played:
         _expect_playable(turn_of(stage))
+        if following := stage_after(stage):
+            name_after_groups(following)
 
 
 def give_group(write: Write, stage: Stage, entry: Entry) -> None:
@@ -75,6 +77,13 @@ def give_group(write: Write, stage: Stage, entry: Entry) -> None:
     turn = turn_of(stage)
     if turn.groups and entry.pk not in turn.groups and not entry.is_spare:
         _store(write, stage, _into_smallest(turn, [entry.pk]))
+
+
+def name_after_groups(stage: Stage) -> None:
+    """A cut that was called “Top 2” before the players brought groups takes two from each."""
+    if stage.name == f"Top {stage.cut_size}":
+        stage.name = format_of(stage).label
+        stage.save(update_fields=["name"])
 
 
 def forget_groups(write: Write, stage: Stage) -> None:

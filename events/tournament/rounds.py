@@ -149,6 +149,9 @@ def undo_round(write: Write, round_: Round) -> None:
     Game.objects.filter(unreported, round__in=undone, is_fixed=False).exclude(pk__in=with_boards).delete()
     Round.objects.filter(pk__in=[one.pk for one in undone]).update(status=Round.Status.PLANNED, due_on=None)
     round_.refresh_from_db()
+    if format_of(stage).has_fixtures:  # A leaver was marked as going after the last of them.
+        last = undone[0].number - 1
+        write.event.entries.filter(dropped_after__gt=last).update(dropped_after=last)
     if not paired_rounds(write.event).filter(stage=stage).exists():
         _release_seeds(stage)
     write.log(f"Undid round {round_.number}" if len(undone) == 1 else "Took back the fixtures")

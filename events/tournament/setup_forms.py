@@ -11,6 +11,7 @@ from events.models.event import time_zone_names
 from events.old_values import KeepsOldValues
 from events.pairing.swiss import suggested_rounds
 from events.systems.choosing import SystemField
+from events.systems.saving import digest_of
 from events.tournament.creating import follows_groups
 from events.tournament.cut import Cut
 from scoring.rules.files import parse_system, write_system
@@ -79,6 +80,9 @@ class StageForm(KeepsOldValues, forms.ModelForm[Stage]):
             for_teams=stage.holds_matches,
             help_text="Another system scores this stage's results again, and brings its own tie-breaks.",
         )
+        self.fields["opened"] = forms.CharField(
+            initial=digest_of(stage.scoring), required=False, widget=forms.HiddenInput
+        )
         choices = [
             ("", "None"),
             *((name, tiebreak.label) for name, tiebreak in available(self.current).items()),
@@ -87,6 +91,11 @@ class StageForm(KeepsOldValues, forms.ModelForm[Stage]):
             self.fields[f"tiebreak_{place}"] = forms.ChoiceField(
                 label=f"Tie-break {place}", choices=choices, initial=name, required=False
             )
+
+    def clean_opened(self) -> None:
+        """The tie-breaks on a page from before another change of scoring would undo that change."""
+        if self.cleaned_data["opened"] not in ("", digest_of(self.instance.scoring)):
+            self.add_error(None, "Someone changed this stage’s scoring after you opened it. Open it again.")
 
     def clean_protected_rounds(self) -> int:
         return int(self.cleaned_data["protected_rounds"] or 0)

@@ -117,3 +117,10 @@ def test_a_late_arrival_gets_a_fixture_against_everyone(league):
 def test_fixtures_without_a_result_are_taken_back_together(league):
     act(league, undo_round, Round.objects.last())
     assert (Game.objects.count(), next_step(league).step) == (0, Step.PAIR)
+
+
+def test_a_leaver_is_left_out_when_the_fixtures_are_made_again(league):
+    act(league, drop, entry_named(league, "A"))
+    act(league, undo_round, Round.objects.last())
+    pair(league)
+    assert (Game.objects.count(), Game.objects.of(entry_named(league, "A")).count()) == (3, 0)

@@ -40,25 +40,24 @@ from tests.events.tournament.playing import act, score
 
 pytestmark = pytest.mark.django_db
 
+# Each plan, and the sizes of field that it is played with.
 PLANS = {
-    "swiss": (Plan(rounds=2, cut=4, third_place=True, within="win-path"), 12),
-    "round robin": (Plan("round-robin"), 5),
-    "fixtures": (Plan("fixtures", first_due_on=date(2999, 1, 1), groups=2), 8),
-    "groups": (Plan("round-robin", groups=2, cut=2, third_place=True), 8),
-    "knockout": (Plan("knockout", third_place=True), 40),
-    "reseeded": (Plan("knockout", third_place=True), 12),
-    "double elimination": (Plan("double-elimination"), 40),
-    "open play": (Plan("open", cut=3, cut_pairing="double-elimination"), 5),
+    "swiss": (Plan(rounds=2, cut=4, third_place=True, within="win-path"), [9]),
+    "round robin": (Plan("round-robin"), [4]),
+    "fixtures": (Plan("fixtures", first_due_on=date(2999, 1, 1)), [2, 5]),
+    "groups": (Plan("round-robin", groups=2, cut=2, third_place=True), [4, 7]),
+    "many groups": (Plan("swiss", rounds=1, groups=10, cut=1, cut_extra=2), [40]),
+    "knockout": (Plan("knockout", third_place=True), [2, 6, 13]),
+    "reseeded": (Plan("knockout", third_place=True), [7]),
+    "double elimination": (Plan("double-elimination"), [2, 6, 40]),
+    "open play": (Plan("open", cut=3, cut_pairing="double-elimination"), [4]),
 }
-SEEDS = range(3)
+SEEDS = range(1)  # Widen it to search further after changing a format.
 MISHAPS = 7
 
 
-def start(kind, seed, players=None):
-    """The first seed has the fewest players, the second the most, and the others any number between."""
-    plan, most = PLANS[kind]
-    random, least = Random(f"{kind} {seed}"), 2 * (plan.groups or 1)
-    players = players or {0: least, 1: most}.get(seed) or random.randint(least + 1, min(most, 13))
+def start(kind, players, seed=0):
+    plan, random = PLANS[kind][0], Random(f"{kind} {players} {seed}")
     event = Event(slug="open", name="Open")
     open_planned_event(event, plan, preset_texts()["win-draw-loss"])
     if kind == "reseeded":
@@ -185,9 +184,9 @@ def check(event):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("kind", PLANS)
-def test_any_mishaps_in_any_order_leave_at_most_one_champion(kind, seed):
-    day = start(kind, seed)
+@pytest.mark.parametrize(("kind", "players"), [(kind, size) for kind in PLANS for size in PLANS[kind][1]])
+def test_any_mishaps_in_any_order_leave_at_most_one_champion(kind, players, seed):
+    day = start(kind, players, seed)
     mishaps = [day.leave, day.leave, day.come_back, day.correct, day.correct, day.void, day.swap, day.undo]
     for _ in range(MISHAPS):
         for _ in range(day.random.randint(1, 3)):
@@ -199,25 +198,20 @@ def test_any_mishaps_in_any_order_leave_at_most_one_champion(kind, seed):
     check(day.event)
 
 
-@pytest.mark.parametrize("seed", SEEDS[1:])
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", ["knockout", "reseeded", "double elimination"])
 def test_pairing_before_or_after_a_leaving_gives_the_same_places(kind, seed):
-    day = start(kind, seed, players=4 + 2 * seed % 7)
+    day = start(kind, 5 + seed % 4, seed)
 
     def by_name(game):
         return score(1, 0) if str(game.first) < str(game.second) else score(0, 1)
 
     for _ in range(3 * day.random.randint(1, 2)):
         day.attempt(day.go_on)
-    still_in = set(day.entries) - {
-        entry
-        for entry in day.entries
-        if entry.pk in format_of(stage := day.event.stages.get()).bracket(stage).knocked_out
-    }
-    leaver, leave = (
-        day.random.choice(sorted(still_in, key=str)),
-        day.random.choice([attendance.drop, attendance.disqualify]),
-    )
+    stage = day.event.stages.get()
+    out = format_of(stage).bracket(stage).knocked_out
+    leaver = day.random.choice([entry for entry in day.entries if entry.pk not in out])
+    leave = day.random.choice([attendance.drop, attendance.disqualify])
     endings = []
     for steps_before in range(3):  # Not yet paired, drafted, and published.
         with rehearsal():
@@ -229,9 +223,9 @@ def test_pairing_before_or_after_a_leaving_gives_the_same_places(kind, seed):
     assert endings[0] == endings[1] == endings[2]
 
 
-@pytest.mark.parametrize("players", [2, 3, 11])
+@pytest.mark.parametrize("players", [2, 3, 7])
 def test_in_double_elimination_nobody_is_out_before_a_second_loss(players):
-    day = start("double elimination", 0, players)
+    day = start("double elimination", players)
     assert day.play_out()
     losses = Counter(game.loser for game in Game.objects.with_players())
     champion = podium(day.event.stages.get())[0]

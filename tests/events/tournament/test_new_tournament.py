@@ -105,3 +105,12 @@ def test_pair_round_prints_a_row_for_each_board_and_one_for_a_bye():
         "1,2,A,B,2,A2,B2",
         "1,,C,,,,",
     ]
+
+
+def test_a_stage_form_from_before_a_change_of_scoring_does_not_undo_it():
+    client = client_of(organiser := make_organiser())
+    event, page = make_planned("AB", Plan(), by=organiser), reverse("tournament:stage", args=["open", 1])
+    typed = {"pairing": "swiss", "opened": client.get(page).context["form"]["opened"].value()}
+    client.post(page, typed | {"tiebreak_1": "sos", "step": "confirm"})
+    assert "after you opened it" in client.post(page, typed | {"tiebreak_1": "score"}).text
+    assert event.stages.get().system.tiebreaks == ("sos",)
