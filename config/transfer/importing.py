@@ -10,6 +10,7 @@ from config.catalogue import FACTS
 from config.transfer.checks import check_event, check_tables
 from config.transfer.exporting import FORMAT, VERSION
 from config.transfer.storing import Record, Tables, store_event
+from config.transfer.upgrading import upgrade
 from config.transfer.values import field_value
 from events.models import Event, User
 from events.sheets.grids import decode
@@ -41,6 +42,7 @@ def import_event(content: bytes, *, slug: str = "", by: User | None = None) -> E
             check_tables(record.get("kind"), {name: len(records) for name, records in tables.items()})
             event = store_event(tables, version)
             check_event(event)
+            upgrade(event, version)
             with writing(event, by=by, even_if_finished=True) as write:
                 write.everything_changed()
                 write.log("Imported the event from a file")

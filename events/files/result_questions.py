@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from events.files.result_columns import ROUND
+from events.files.result_columns import OPPONENT, PLAYER, ROUND
 from events.files.result_meetings import needs_no_rounds, stages_without_rounds
 from events.formats.registry import format_of
 from events.imports.importer import Summary
 from events.imports.questions import Dialogue, Question
 from events.limits import MOST_ROUNDS
-from events.models import Event, Round
+from events.models import Event, Game, Round
+from events.names import name_key
 from events.sheets.reading import Table
 from events.tournament.progress import current_stage, games_awaited, next_round_number
 from events.tournament.without_game import give_bye, mark_sat_out, no_game_notice, without_a_game
@@ -20,12 +21,12 @@ _MOST_ASKED = 100
 
 
 def round_of_file(event: Event, table: Table, dialogue: Dialogue) -> int | None:
-    """The round of the rows that give none. A page suggests the one that is open."""
+    """The round of the rows that give none. A page suggests one."""
     answer, stage = dialogue.answers.get(ROUND.name, ""), current_stage(event)
     if ROUND.name not in table.columns and format_of(stage).has_rounds and not needs_no_rounds(stage):
-        upcoming, awaited = next_round_number(event), games_awaited(event).first()
+        upcoming = next_round_number(event)
         choices = {str(number): f"Round {number}" for number in range(1, upcoming + 1)}
-        suggestion = str(awaited.round.number if awaited and awaited.round else upcoming)
+        suggestion = str(_likely_round(event, table, upcoming))
         if following := [each for each in stages_without_rounds(event, []) if each.number > stage.number]:
             choices, suggestion = {"": str(following[0])} | choices, ""
         answer = dialogue.ask(Question(ROUND.name, "Which round are these games in?", choices, suggestion))
@@ -36,6 +37,16 @@ def round_of_file(event: Event, table: Table, dialogue: Dialogue) -> int | None:
             f"{quoted(answer)} is not a round. Give a number from 1 to {MOST_ROUNDS:,} (--round N)."
         )
     return int(answer) if answer else None
+
+
+def _likely_round(event: Event, table: Table, upcoming: int) -> int:
+    """The open one; or the last, if its pairs are the file's, which is then being sent again."""
+    if (awaited := games_awaited(event).first()) and awaited.round:
+        return awaited.round.number
+    last = Game.objects.filter(stage__event=event, round__number=upcoming - 1)
+    seated = set(map(frozenset, last.values_list("first__player__key", "second__player__key")))
+    pairs = [frozenset((name_key(row[PLAYER]), name_key(row.get(OPPONENT) or ""))) for row in table.rows]
+    return upcoming - 1 if 2 * sum(pair in seated for pair in pairs) >= len(pairs) else upcoming
 
 
 def ask_about_those_without_a_game(

@@ -10,7 +10,7 @@ from events.sheets.writing import Sheet, to_csv
 from events.tournament.creating import add_cut
 from events.tournament.reporting import enter_result
 from events.writes import writing
-from scoring.rules.results import Facts
+from scoring.rules.game import GameResult
 from tests.factories import run
 
 NAMES = ["=1+1", "O'Neil", "Søren", "山田", "007", "<b>", 'Al "Big", Jr', "-3", "@home"]
@@ -55,7 +55,11 @@ def play_tournament(random, folder, slug="open", pairing="swiss"):
                 high = HIGHEST_SCORE[system]
                 scores = [random.randint(high * 3 // 4, high), random.randint(0, high // 4)]
                 random.shuffle(scores)
-                facts = Facts(*scores, "win" if scores[0] > scores[1] else "loss")
+                facts = GameResult(
+                    score=scores[0],
+                    opponent_score=scores[1],
+                    outcome="win" if scores[0] > scores[1] else "loss",
+                )
                 enter_result(write, game, settled_result(game.stage, facts))
     return event
 

@@ -119,6 +119,16 @@ def test_an_old_export_keeps_a_number_that_its_system_no_longer_asks_for():
     assert Game.objects.get().first_extras == {"generals": "1"}
 
 
+@pytest.mark.parametrize("play", [play_tournament, play_league])
+def test_the_knockout_games_of_an_old_export_get_the_places_that_they_were_paired_in(play, tmp_path):
+    document = json.loads(export_event(play(Random(1), tmp_path))) | {"version": 1}
+    names = ["bracket_part", "bracket_round", "bracket_slot"]
+    places = [[game.pop(name, None) for name in names] for game in document["games"]]
+    copy = json.loads(export_event(import_event(json.dumps(document).encode(), slug="copy")))
+    assert ["main", 1, 0] in places
+    assert [[game.get(name) for name in names] for game in copy["games"]] == places
+
+
 def test_an_export_has_no_private_link_or_email(tmp_path):
     event = play_tournament(Random(0), tmp_path)
     text = export_event(event).decode()

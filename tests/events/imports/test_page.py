@@ -157,3 +157,9 @@ def test_the_page_names_no_option_of_the_command(organiser, text):
     _, preview = send(organiser, "results", text=text)
     assert "alert-danger" in preview.text
     assert not re.search(r"[ (]--[a-z]", preview.text)
+
+
+def test_a_rounds_file_that_is_sent_again_is_not_taken_for_the_next_round(swiss):
+    for opponent, games in ("Cy", 1), ("Cy", 1), ("Stephen Wright", 2):
+        press_import(swiss, *send(swiss, "results", text=f"player,opponent,score\nAnn,{opponent},3-1"))
+        assert Game.objects.count() == games

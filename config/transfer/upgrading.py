@@ -1,0 +1,15 @@
+"""What the migrations work out for an old database, worked out for an old export."""
+
+from django.db.models import F
+
+from events.formats.slots import fill_in
+from events.models import Event
+from ratings.models import Elimination
+
+
+def upgrade(event: Event, version: int) -> None:
+    if version < 2:
+        for stage in event.stages.all():
+            fill_in(stage)
+        eliminations = Elimination.objects.filter(stage__event=event)
+        eliminations.exclude(concern="").exclude(concern=F("accepted_concern")).update(is_flagged=True)
