@@ -10,7 +10,7 @@ from typing import NamedTuple
 from events.formats import bracket as played
 from events.formats.registry import format_of
 from events.games import describe
-from events.models import Entry, Game, Stage
+from events.models import Entry, Event, Game, Stage
 from events.pairing.brackets import Occupant, Run, Vacant
 from events.pairing.knockout import round_name
 from events.pairing.layouts import FIRST_FINAL, LOSERS, MAIN, SECOND_FINAL, THIRD, Feed, Slot, Source, title
@@ -113,7 +113,10 @@ class _Drawing:
         self.seeds = bracket.seeds if show_seeds else {}
         self.secrets = [] if show_winner else bracket.finals
         entries = Entry.objects.filter(event=bracket.stage.event_id).select_related("player")
-        self.names = {entry.pk: str(entry) for entry in entries.defer("army_list")}
+        has_titles = bracket.stage.event.kind == Event.Kind.LEAGUE
+        self.names = {
+            entry.pk: str(entry.player if has_titles else entry) for entry in entries.defer("army_list")
+        }
         self.boxes: dict[Slot, Box] = {}
         self.latest: dict[Occupant, Slot] = {}
         for slot, seats in self._seats().items():
