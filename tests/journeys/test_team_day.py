@@ -29,7 +29,7 @@ def report(phone, board, own, theirs):
 def test_two_captains_settle_and_report_a_match_on_their_phones(open_browser):
     desk = open_browser(make_organiser())
     desk.goto(reverse("tournament:new"))
-    desk.get_by_label("Teams, with a game on each board").check()
+    desk.get_by_label("Who plays?").select_option("teams")
     desk.get_by_label("Boards in a match").fill("2")
     desk.get_by_label("Who plays whom").select_option("captains")
     desk.locator("[name=name]").fill("Shield Wall")
