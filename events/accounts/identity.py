@@ -56,7 +56,7 @@ def link_account(player: Player, user: User, *, by: User | None = None) -> LeftB
     NameRequest.objects.filter(user=user).delete()
     Invitation.objects.filter(player=player).delete()
     if former := Player.objects.filter(user=user).first():
-        return _merge(player, former, by)
+        return merge(player, former, by=by) if by else _merge(player, former, None)
     player.user = user
     player.save(update_fields=["user"])
     return {}

@@ -123,6 +123,13 @@ def test_a_request_that_would_merge_two_records_is_shown_first(event):
     assert Player.objects.get(name="A").user == asked.user
 
 
+def test_approving_a_request_is_no_way_round_the_guard_on_merges(event):
+    make_entry(make_bare_event("elsewhere"), "A")
+    asked = NameRequest.objects.create(user=make_member("Z"), player=player_named("A"))
+    page = client_of(make_organiser("Olive", event)).post(f"/accounts/requests/{asked.pk}/", {"approve": ""})
+    assert "A also plays in Elsewhere" in page.text
+
+
 def test_the_picker_offers_the_nearest_names_first(event):
     for name in ["Stephen Wright", "Steven Wright", *(f"Player {number}" for number in range(30))]:
         make_entry(event, name)
