@@ -11,6 +11,8 @@ from django.db.models import Q
 from config.catalogue import DERIVED, DERIVED_FIELDS, rows_of
 from events.models import Event, Game, Player
 from events.writes import batch, rehearsal, writing
+from ratings.models import SeasonTournament
+from ratings.seasons.contests import snapshot_of
 from ratings.titles import show_highest
 from scoring.models import Standings
 from scoring.refusal import Refusal
@@ -56,6 +58,19 @@ def title_differences(*, repair: bool = False) -> list[Difference]:
         for pk, (name, prefix) in stored.items()
         if prefix != computed.get(pk, "")
     ]
+
+
+def season_differences(*, repair: bool = False) -> list[Difference]:
+    """A season keeps each tournament's places for as long as the tournament does not change."""
+    differences = []
+    for link in SeasonTournament.objects.select_related("season", "event").order_by("pk"):
+        stored, link.snapshot = link.snapshot, {}
+        if stored.get("revision") == link.event.revision:
+            with nullcontext() if repair else rehearsal():
+                if snapshot_of(link) != stored:
+                    what = f"the stored places of {link.event} differ from its games"
+                    differences.append(Difference(link.season.slug, what))
+    return differences
 
 
 def _derived(event: Event) -> Iterator[tuple[Place, object]]:

@@ -5,10 +5,12 @@ from collections.abc import Collection, Sequence
 
 from events.formats.registry import format_of
 from events.models import Entry, Event, Game, Stage
+from events.tournament.grouping import expect_same_group
 from events.tournament.next_step import Step, next_step
 from events.tournament.progress import current_stage, has_begun, stage_after
 from events.tournament.rounds import pair_next_round
 from events.writes import Write
+from scoring.refusal import Refusal
 
 _Pair = frozenset[int | None]
 
@@ -59,9 +61,13 @@ class Meetings:
 
     def why_none(self, player: Entry, opponent: Entry | None) -> str:
         stage = current_stage(self.write.event)
+        try:
+            expect_same_group(stage, player, opponent)
+        except Refusal as refusal:
+            return str(refusal)
         what = f"{player} and {opponent} have no further game" if opponent else f"{player} has no further bye"
-        way_out = "Correct the row, or give its round."
-        return f"{what} in {stage}. {self.obstacle} {way_out}" if self.obstacle else f"{what}. {way_out}"
+        why = f" {self.obstacle}" if self.obstacle and format_of(stage).is_knockout else ""
+        return f"{what} in {stage}.{why} Correct the row, or give its round."
 
     def _read(self) -> None:
         games = Game.objects.filter(stage__in=self.stages, round__number__gt=self._last_read).published()

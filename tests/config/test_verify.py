@@ -6,10 +6,11 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from events.models import Game, Player, Stage
-from ratings.models import LedgerLine, Quarter
+from ratings.models import LedgerLine, Quarter, SeasonTournament
 from scoring.models import Standings
 from tests.config.generated import play_league, play_open, play_tournament, tables_of
 from tests.factories import run
+from tests.ratings.seasons.made import finished, make_season, totals
 
 pytestmark = pytest.mark.django_db
 
@@ -56,3 +57,14 @@ def test_a_table_that_cannot_be_computed_is_reported(tmp_path):
     play_open(Random(1), tmp_path)
     Stage.objects.update(scoring="nonsense")
     assert "club-night: its tables cannot be computed" in complaints()
+
+
+def test_a_seasons_copy_of_a_tournaments_places_is_checked():
+    season = make_season(finished())
+    right = totals(season)
+    link = SeasonTournament.objects.get()
+    SeasonTournament.objects.update(snapshot=link.snapshot | {"field": 99})
+    assert "the stored places of" in complaints()
+    run("verify", "--repair")
+    assert totals(season) == right
+    assert "No differences" in run("verify")

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from config.verifying import event_differences, title_differences
+from config.verifying import event_differences, season_differences, title_differences
 from events import commands
 from events.models import Event
 from scoring.refusal import Refusal
@@ -20,6 +20,8 @@ class Command(commands.Command):
         for event in commands.progress(events, "Events"):
             found = event_differences(event)
             differences += event_differences(event, repair=True) if found and repair else found
+        if all(difference.can_be_repaired for difference in differences):
+            differences += season_differences(repair=repair)
         for difference in differences:
             self.stdout.write(f"{difference.where}: {difference.what}")
         if not all(difference.can_be_repaired for difference in differences):

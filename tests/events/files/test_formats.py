@@ -115,6 +115,13 @@ def test_a_pairs_nth_row_is_their_nth_fixture(load):
         load("results", file + "Bob,Ann,2-2\nAnn,Bob,1-0")
 
 
+def test_a_fixture_across_groups_is_refused_as_that(load):
+    create("--pairing", "round-robin", "--fixtures", "2030-01-01")
+    load("players", "name,group\nAnn,1\nBob,1\nCy,2\nDi,2")
+    with pytest.raises(CommandError, match="Ann is in group 1 and Di in group 2"):
+        load("results", "player,opponent,score\nAnn,Di,1-0")
+
+
 def test_a_system_with_no_score_needs_only_who_won_and_keeps_sides(load):
     create(scoring="chess")
     load("results", "round,player,opponent,winner,player_side\n1,Ann,Bob,Bob,black\n1,Cy,Di,draw,W")
