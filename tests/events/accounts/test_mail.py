@@ -56,7 +56,7 @@ def test_a_message_reaches_the_inbox_and_the_mailbox_without_the_senders_address
 
 
 def test_each_kind_can_be_switched_off(mailbox):
-    ann = make_member("Ann")
+    ann = make_member("Ann", email="ann@example.org")
     client_of(ann).post("/accounts/", {"email": "ann@example.org", "mailed": ["ruling"]})
     notify(Notice.Kind.RESULT, [Note(ann, "A win")])
     notify(Notice.Kind.RULING, [Note(ann, "A ruling")])
