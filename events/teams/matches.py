@@ -9,8 +9,9 @@ from events.formats.registry import format_of
 from events.models import Entry, Event, Game, Notice, Outcome, ProposedBoard, Round
 from events.notices import Note, notify
 from events.teams.boards import Seats, boards_of, expect_sound, seats_of, set_boards, standing, was_reported
-from events.teams.following import summed
 from events.teams.seating import LineUps
+from events.teams.sums import summed
+from events.tournament.reporting import expect_player_reports
 from events.tournament.rounds import announce_games
 from events.tournament.seats import expect_unseated
 from events.writes import Write
@@ -77,7 +78,7 @@ def enter_line_up(write: Write, match: Game, line_up: Sequence[Seats | None]) ->
 
 
 def follow_order(write: Write, team: Entry) -> None:
-    """After a change to its order, seat afresh the team's matches that are drafts or fixtures to come."""
+    """After a change to its roster, seat afresh the team's matches that are drafts or fixtures to come."""
     if not write.event.boards or write.event.boards_by == Event.BoardsBy.CAPTAINS:
         return
     line_ups = LineUps(write.event)
@@ -98,6 +99,8 @@ def send_through(write: Write, match: Game, winner: Entry, *, conceded_by: Entry
         raise Refusal(f"{winner} is not in this match.")
     if match.winner == winner:
         return
+    if conceded_by:
+        expect_player_reports(write.event)
     if conceded_by and (match.outcome or captained_team(match, conceded_by) != match.opponent_of(winner)):
         raise Refusal("Only the captain whose team goes out can say so, once. Otherwise ask at the desk.")
     games.record(

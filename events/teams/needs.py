@@ -40,7 +40,7 @@ def need_of(team_system: System, board_system: System, lead: Exact, open_boards:
         if to_win - lead > swing:
             return Need(Kind.OUT_OF_REACH)
         if len(pots := {own + far for own, far in zip(pays, reversed(pays), strict=True)}) == 1:
-            step = min(abs(one - other) for one in pays for other in pays if one != other)
+            step = min(one - other for one in pays for other in pays if one > other)
             least = Fraction(to_win - lead + pots.pop() * open_boards) / 2
             return Need(Kind.POINTS, -(-least // step) * step)
     return Need(Kind.MARGIN, margin, is_strict) if margin >= 0 else Need(Kind.CUSHION, -margin, is_strict)

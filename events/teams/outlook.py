@@ -7,9 +7,9 @@ from events.models import Entry, Event, Game, Outcome
 from events.result_form import award_in
 from events.teams.boards import Seats, boards_of
 from events.teams.cards import Board, MatchCard, cards_for
-from events.teams.following import summed
 from events.teams.matches import proposal_for
 from events.teams.needs import Need
+from events.teams.sums import summed
 from events.tournament.secrecy import secret_games
 from scoring.numbers import readable_pair
 from scoring.rules.points import Award

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
+from events.models import Event, Game
+from events.teams.boards import result_for_first_team, standing
 from events.tournament.team_setup import BOARD_SCORE, BOARDS_WON
 from scoring.numbers import Exact
 from scoring.rules.game import UNPLAYED, Ending, GameResult, Outcome
@@ -45,6 +47,15 @@ def match_result(team_system: System, board_system: System, boards: list[GameRes
     if result.margin < 0:  # Bands are written from the leader's side, and a sum may fall between two steps.
         return _judged(team_system, result.flipped()).flipped()
     return _judged(team_system, result)
+
+
+def summed(match: Game, boards: Iterable[Game], event: Event) -> GameResult | None:
+    """The match's result once every board counts. In a knockout too it may be a draw."""
+    seated = standing(boards).values()
+    results = [result for board in seated if (result := result_for_first_team(board, match))]
+    if len(results) != event.boards:
+        return None
+    return match_result(match.stage.system, next(iter(seated)).stage.system, results)
 
 
 def _judged(team_system: System, leaders: GameResult) -> GameResult:

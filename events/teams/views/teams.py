@@ -127,6 +127,7 @@ def add_players(request: HttpRequest, event: Event, team_id: int) -> HttpRespons
         with refusals_on(form):
             with writing(event, by=user_of(request)) as write:
                 rosters.add_members(write, team, entries_for(write, form.cleaned_data["players"]))
+                follow_order(write, team)
             return redirect("teams:team", event.slug, team.pk)
     return render(request, "form_page.html", {"event": event, "form": form, "title": f"Add to {team}"})
 
