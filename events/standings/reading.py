@@ -18,18 +18,9 @@ from events.standings.packed import packed_columns, packed_rows
 from scoring.numbers import Exact, exact
 from scoring.rules.field import Entrant, Field
 from scoring.rules.game import CountedGame, Ending, GameResult, Outcome
-from scoring.rules.system import System
 
 _OUTCOMES = {"": Outcome.WIN} | {outcome.value: outcome for outcome in Outcome}  # A bye may have none.
 _ENDINGS = {ending.value: ending for ending in Ending}
-
-
-def system_of(stage: Stage) -> System:
-    return stage.system
-
-
-def is_knockout(stage: Stage) -> bool:
-    return format_of(stage).is_knockout
 
 
 def read_field(stage: Stage, *, after_round: int | None = None, for_pairing: bool = False) -> Field:

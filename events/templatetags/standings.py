@@ -1,7 +1,8 @@
 from collections.abc import Iterable
 
 from django import template
-from django.utils.html import format_html_join
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from events.standings.strips import Tile
@@ -15,6 +16,16 @@ def group_name(name: str) -> str:
     if not name:
         return "In no group"
     return f"Group {name}" if len(name) <= 2 else name
+
+
+@register.simple_tag(takes_context=True)
+def view_tab(context: template.Context, label: str, page: str) -> SafeString:
+    """To another view of the same table: the teams', or the individuals'."""
+    selection = context["selection"]
+    address = reverse(f"standings:{page}", args=[selection.event.slug])
+    current = "page" if context["request"].path == address else "false"
+    query = f"?stage={selection.scored_stage.number}" if selection.is_individual else ""
+    return format_html('<a href="{}{}" aria-current="{}">{}</a>', address, query, current, label)
 
 
 @register.simple_tag

@@ -48,7 +48,9 @@ def working_of(name: str, field: Field, key: int) -> Working:
         terms = list(measurer.terms_of(part.argument, key))
         if part.opener in ("sum", "mean") and total([step.value for step in terms]) is None:
             remarks.append(TOO_LONG)
-        steps += [*terms, Step(None, None, part.key, values[part.key])]
+        steps += (
+            terms if _is_one_part(measure.formula) else [*terms, Step(None, None, part.key, values[part.key])]
+        )
     value, filled_in = measure.formula(values), measure.formula.filled_in(values)
     words = [filled_in] if filled_in.strip("()") != readable(value, 6).replace(",", "") else []
     words += [readable(value, 6), *([percentage(value)] if measure.percent else [])]
@@ -99,12 +101,10 @@ class _Measurer:
                 theirs = self.inputs_of(part.argument, game.opponent or 0)
                 values[part.key] = part.argument(theirs)
                 words.append(f"Their {part.argument.text.strip()}: {part.argument.working(theirs)}")
-            if formula.text.strip().lower() not in (part.key for part in formula.parts):
-                words.append(
-                    f"{formula.text.strip()}: {formula.working(values)}"
-                    if not formula.parts
-                    else formula.working(values)
-                )
+            if not _is_one_part(formula):
+                # A bare name says what its value is. A longer formula stands above the list.
+                name = formula.text.strip() if formula.text.strip().isidentifier() else ""
+                words.append(f"{name.replace('_', ' ').capitalize()} {formula.working(values)}".strip())
             yield Step(game.round, game.opponent, "; ".join(words), formula(values))
 
     def _seen_in(self, formula: Formula, game: CountedGame) -> Values | None:
@@ -204,6 +204,10 @@ def _measurer(field: Field) -> _Measurer:
     if field not in _measurers:
         _measurers[field] = _Measurer(proxy(field))
     return _measurers[field]
+
+
+def _is_one_part(formula: Formula) -> bool:
+    return [part.key for part in formula.parts] == [" ".join(formula.text.lower().split())]
 
 
 def _values_of(side: ScoredSide) -> Values:

@@ -10,6 +10,8 @@ from scoring.rules import measures, measuring, workings
 from scoring.rules.field import Field
 from scoring.rules.system import SCORE, System
 
+LONGEST_HEADING = 22
+
 
 @dataclass(frozen=True)
 class Described:
@@ -159,7 +161,7 @@ def measures_of(system: System) -> dict[str, FieldTiebreak]:
         name: FieldTiebreak(
             name,
             measure.label,
-            name.upper() if len(name) <= 3 and not measure.label.lower().startswith(name) else measure.label,
+            _heading(name, measure.label),
             f"{measure.label}: {measure.formula}.{' Lower is better.' * measure.lower_is_better}",
             partial(measuring.column_of, name),
             partial(measuring.working_of, name),
@@ -168,6 +170,13 @@ def measures_of(system: System) -> dict[str, FieldTiebreak]:
         )
         for name, measure in system.measures.items()
     }
+
+
+def _heading(name: str, label: str) -> str:
+    """For a table's column: initials such as OMW, or else the label if it is short."""
+    if len(name) <= 3 and not label.lower().startswith(name):
+        return name.upper()
+    return label if len(label) <= LONGEST_HEADING else name.replace("_", " ").capitalize()
 
 
 def tiebreaks_of(system: System) -> list[Tiebreak]:

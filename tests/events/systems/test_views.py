@@ -6,7 +6,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from events.models import SavedSystem, User
-from events.standings.reading import system_of
 from events.systems.choosing import SystemField
 from events.tournament.creating import create_event
 from scoring.rules.files import parse_system
@@ -155,7 +154,7 @@ def test_only_its_author_changes_a_system_and_old_events_keep_their_copy(organis
     assert parse_system(SavedSystem.objects.get().text).bye.points == 9
     organiser.post("/scoring/ours/delete/")
     stage.refresh_from_db()
-    assert (SavedSystem.objects.count(), system_of(stage).bye.points) == (0, 3)
+    assert (SavedSystem.objects.count(), stage.system.bye.points) == (0, 3)
 
 
 def test_what_if_follows_an_edit_to_a_saved_system(organiser):
