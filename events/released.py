@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from django import forms
 
-from events.models import Event
+from events.formats.registry import format_of
+from events.models import Event, Stage
 from events.standings.tables import Row, event_table
 from events.tournament.cut import cut_doubts
 from events.tournament.knockouts import bracket_doubts
 from events.tournament.progress import current_stage
 from events.writes import Write, rehearsal, writing
+from scoring.rules.system import System
 
 
 class OnceField(forms.CharField):
@@ -45,3 +47,11 @@ def preview(event: Event, change: Callable[[Write], object]) -> Preview:
         moves = [Move(before.get(row.entry.pk, row), row) for row in event_table(event).rows]
         moved = [move for move in moves if move.climb or move.before.points != move.after.points]
         return Preview(moved, cut_doubts(event), bracket_doubts(current_stage(event)))
+
+
+def system_of(stage: Stage) -> System:
+    return stage.system
+
+
+def is_knockout(stage: Stage) -> bool:
+    return format_of(stage).is_knockout

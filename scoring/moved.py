@@ -42,6 +42,8 @@ MOVED: dict[str, str] = {
     # events: standings and systems
     "events.games:Result": "scoring.released",
     "events.result_form:facts_of": "scoring.released",
+    "events.standings.reading:is_knockout": "events.released",
+    "events.standings.reading:system_of": "events.released",
     "events.systems.editor:BandForm": "events.systems.rows",
     "events.systems.editor:NumberForm": "events.systems.rows",
     "events.systems.editor:RowForm": "events.systems.rows",

@@ -4,7 +4,6 @@ import pytest
 from django.core.management import CommandError
 
 from events.models import Event, Round, Stage
-from events.standings.reading import system_of
 from scoring.rules.presets import preset_text
 from tests.events.tournament.playing import make_tournament
 from tests.factories import run
@@ -15,7 +14,7 @@ pytestmark = pytest.mark.django_db
 def test_an_event_is_swiss_without_a_limit_by_default():
     run("create_event", "spring", "--scoring", "kelesumo")
     stage = Stage.objects.get(event__name="spring")
-    assert (stage.pairing, stage.planned_rounds, system_of(stage).bye.points) == ("swiss", None, 3)
+    assert (stage.pairing, stage.planned_rounds, stage.system.bye.points) == ("swiss", None, 3)
 
 
 def test_an_event_can_have_a_system_from_a_file_and_tie_breaks_of_its_own(tmp_path):
@@ -34,7 +33,7 @@ def test_an_event_can_have_a_system_from_a_file_and_tie_breaks_of_its_own(tmp_pa
         6,
     )
     stage = Stage.objects.get()
-    assert (stage.pairing, stage.planned_rounds, system_of(stage).tiebreaks) == (
+    assert (stage.pairing, stage.planned_rounds, stage.system.tiebreaks) == (
         "round-robin",
         6,
         ("wins", "sos"),

@@ -8,7 +8,6 @@ from django.urls import reverse
 
 from events.games import Result
 from events.models import Event, Game, Outcome, Stage
-from events.standings.reading import system_of
 from events.tournament.creating import add_cut
 from events.tournament.cut import make_cut
 from events.tournament.reporting import enter_result
@@ -174,7 +173,7 @@ def test_another_system_derives_the_outcomes_again(organiser_after_a_round):
     organiser_after_a_round.post(
         url("stage", 1), {**STAGE, "system": "dragon-slayer-small", "tiebreak_1": "score", "step": "confirm"}
     )
-    assert system_of(Stage.objects.get()).tiebreaks == ("score",)
+    assert Stage.objects.get().system.tiebreaks == ("score",)
     assert [game.outcome for game in Game.objects.all()] == ["win", "win"]
 
 
