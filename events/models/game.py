@@ -162,7 +162,9 @@ class Game(Watched):
         ]
 
     def __str__(self) -> str:
-        return f"{self.first} v {self.second}" if self.second else f"{self.first} has a bye"
+        if self.second:
+            return f"{self.first} v {self.second}"
+        return f"{self.first} has no opponent" if self.match_id else f"{self.first} has a bye"
 
     @property
     def is_bye(self) -> bool:

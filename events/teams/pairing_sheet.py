@@ -1,6 +1,6 @@
 """A round's matches as they are printed, with a row for each board."""
 
-from events.models import Round
+from events.models import Entry, Round
 from events.sheets.writing import Cell, Sheet
 from events.teams.cards import cards_for
 from events.tournament.pairing_sheet import FurtherColumns, printed_games
@@ -15,10 +15,8 @@ def board_sheet(round_: Round) -> Sheet:
     rows: list[list[Cell]] = []
     for card in cards_for(event, list(printed_games(round_).with_players().select_related("round"))):
         match = card.match
-        number, teams = (
-            match.round and match.round.number,
-            [str(match.first), match.second and str(match.second)],
-        )
+        number = match.round.number if match.round else None
+        teams = _names(match.first, match.second)
         if not card.boards:
             cells = further.cells(match.first_id, match.second_id, None, match.due)
             rows.append([number, match.table, *teams, None, None, None, *cells])
@@ -27,7 +25,11 @@ def board_sheet(round_: Round) -> Sheet:
             side = game.first_side if game else None
             if game and side is not None and game.first != board.first:
                 side = 1 - side
-            players = [player and str(player) for player in (board.first, board.second)]
+            players, table = _names(board.first, board.second), game.table if game else None
             cells = further.cells(match.first_id, match.second_id, side, match.due)
-            rows.append([number, game and game.table, *teams, board.number, *players, *cells])
+            rows.append([number, table, *teams, board.number, *players, *cells])
     return Sheet([*COLUMNS, *further.names], rows)
+
+
+def _names(*entries: Entry | None) -> list[Cell]:
+    return [str(entry) if entry else None for entry in entries]

@@ -7,7 +7,7 @@ from django.db.models import Model
 from events.dates import YEARS
 from events.formats.groups import groups_of
 from events.formats.registry import FORMATS, format_of
-from events.limits import MOST_ROUNDS
+from events.limits import MOST_ROUNDS, beyond_limits
 from events.models import Event, Round, Stage, User
 from events.systems.rescoring import rescore
 from events.tournament import fixtures, grouping, team_setup
@@ -192,8 +192,15 @@ def _validate(row: Model, stored: Model | None = None) -> None:
     try:
         row.clean_fields(exclude=["standings", *kept])
     except ValidationError as error:
-        labels = {field.name: field.verbose_name for field in row._meta.fields}
+        limits = {field.name: bounds for field, bounds in beyond_limits(row)}
         faults = (
-            f"The {labels[name]} will not do. {' '.join(why)}" for name, why in error.message_dict.items()
+            f"The “{field.verbose_name}” will not do. "
+            + (
+                limits[field.name].complaint(getattr(row, field.name))
+                if field.name in limits
+                else " ".join(why)
+            )
+            for field in row._meta.fields
+            if (why := error.message_dict.get(field.name))
         )
         raise Refusal(" ".join(faults)) from error

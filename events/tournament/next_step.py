@@ -68,9 +68,8 @@ def _between_rounds(event: Event, stage: Stage) -> NextStep:
         return NextStep(Step.CHECK_IN if is_anyone_missing else Step.PAIR, stage)
     last = f"Round {turn.number - 1} was the last round of {event}."
     if following is None:
-        return NextStep(
-            Step.FINISH, stage, f"{last} Finish the event, or add rounds or a stage in its settings."
-        )
+        more = "a stage" if format_.is_knockout else "rounds or a stage"
+        return NextStep(Step.FINISH, stage, f"{last} Finish the event, or add {more} in its settings.")
     why = "" if format_of(following).has_rounds else f"{last} Make the cut to {following} to go on."
     return NextStep(Step.CUT, stage, why)
 

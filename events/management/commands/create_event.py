@@ -3,7 +3,7 @@ from datetime import date
 from typing import Any
 
 from events import commands
-from events.formats.registry import FORMATS
+from events.formats.registry import FORMATS, format_of
 from events.models import Event, Stage
 from events.systems.library import system_text_or_file
 from events.tournament.creating import open_planned_event
@@ -71,6 +71,9 @@ class Command(commands.Command):
             system = with_tiebreaks(system, options["tiebreaks"].lower().replace(",", " ").split())
         event = Event(slug=options["slug"], name=options["name"].strip() or options["slug"])
         open_planned_event(event, _plan(options), write_system(system))
+        first = event.stages.earliest("number")
+        if first.planned_rounds != format_of(first).round_limit(first):
+            self.notice(f"{format_of(first).label} runs to its final, so --rounds has no effect.")
         self.notice(f"Created {event}, scored by {system.name}. Next: import_players {event.slug} FILE")
 
 

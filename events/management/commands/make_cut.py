@@ -42,5 +42,5 @@ def _stage_cut_into(event: Event) -> Stage:
     if event.is_finished:
         raise Refusal(f"{event} was finished without its cut. An organiser can reopen it from the desk.")
     raise Refusal(
-        f"{stage} still has games to play. Play them, or end it early by making the cut at the desk."
+        f"There are still games to play in “{stage}”. Play them, or make the cut early at the desk."
     )

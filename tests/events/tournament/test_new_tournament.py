@@ -64,7 +64,7 @@ def test_a_plan_that_the_players_cannot_fill_makes_nothing():
         ("--third-place", "Swiss has no game for third place"),
         ("--cut-pairing double-elimination", "no cut to set up"),
         ("--cut 1", "At least two players"),
-        ("--groups 0", "groups will not do"),
+        ("--groups 0", "“groups” will not do. It must be from 1 to 1,000"),
         ("--fixtures 2027-03-04", "Only a round robin has fixtures"),
         ("--pairing round-robin --fixtures soon", "not a date"),
         ("--pairing round-robin --fixtures 2027-03-04 --every 0", "days from one round to the next"),
@@ -82,7 +82,7 @@ def test_a_faulty_plan_is_refused_by_the_command(options, cause):
 
 def test_make_cut_waits_for_the_last_round_and_is_safe_to_repeat():
     event = make_planned("ABCD", Plan(rounds=1, cut=2))
-    with pytest.raises(CommandError, match="still has games to play"):
+    with pytest.raises(CommandError, match="still games to play"):
         run("make_cut", "open")
     play_round(event)
     for _ in range(2):
