@@ -118,6 +118,10 @@ class Desk:
         return format_of(self.event.stages.earliest("number")).has_fixtures
 
     @property
+    def takes_latecomers(self) -> bool:
+        return self.stage.number == 1 and not (self.format.is_knockout and self.last_round)
+
+    @property
     def has_sides(self) -> bool:
         return sides_of(self.event.board_stage if self.event.boards else self.stage) is not None
 

@@ -118,7 +118,9 @@ class LateArrival(_Attendance):
         }
 
     def clean(self) -> dict[str, Any]:
-        if bool(self.cleaned_data.get("player")) == bool(self.cleaned_data.get("name")):
+        if "name" in self.fields and bool(self.cleaned_data.get("player")) == bool(
+            self.cleaned_data.get("name")
+        ):
             raise forms.ValidationError("Either choose a player from the list or type a new name.")
         return self.cleaned_data
 
@@ -198,7 +200,9 @@ class Return(_Attendance):
     def questions(self) -> dict[str, forms.Field]:
         away = Q(dropped_after__isnull=False) | Q(disqualified=True)
         away |= Q(absences__round_number__gte=next_round_number(self.event) - 1)
-        fields = {"player": player_field(self.event.entries.filter(away).distinct())}
+        entries = self.event.entries.filter(away).distinct()
+        fields = {"player": player_field(entries)}
+        self.warning = "" if entries.exists() else "Nobody has left, or is sitting a round out."
         if self.format.has_fixtures:
             self.intro = "Games that were struck out stand again, and those that are not yet due reopen."
             return fields

@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from events.desk.forms.base import Action, number_field, player_field, round_field, told, with_sides
-from events.models import Event, Round
+from events.models import Event, Game, Round
 from events.tournament import reseating, rounds
 from events.tournament.entries import still_in
 from events.tournament.progress import current_round, draft_round, next_round_number, paired_rounds
@@ -118,12 +118,17 @@ class UndoRound(Action):
     def questions(self) -> dict[str, forms.Field]:
         number = _last_round(self.event).number
         self.title = f"Undo round {number}"
+        results = Game.objects.filter(round__stage=self.stage).counted()
+        if self.format.has_fixtures and not results.exists():
+            self.title, self.submit = "Withdraw the fixtures", "Withdraw them"
+            self.intro = "Every round goes, so that they can be made afresh. Nothing has been played."
         return {"round": round_field(number, widget=forms.HiddenInput)}
 
     def apply(self, write: Write) -> str:
         round_ = paired_round(write.event, self.cleaned_data["round"])
         rounds.undo_round(write, round_)
-        return f"{round_} is undone."
+        is_all = self.format.has_fixtures and not paired_rounds(write.event).filter(stage=self.stage).exists()
+        return "The fixtures are withdrawn." if is_all else f"{round_} is undone."
 
 
 class SwapForm(forms.Form):

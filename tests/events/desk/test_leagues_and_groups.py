@@ -96,3 +96,15 @@ def test_a_plain_swiss_has_no_word_of_groups_or_fixtures():
     event = make_tournament()
     page = client_of(make_organiser("Olive", event)).get(url(event, "home")).text
     assert (url(event, "groups") in page, "fixture" in page) == (False, False)
+
+
+def test_undoing_a_leagues_round_says_that_every_fixture_goes():
+    event = make_tournament(pairing="fixtures")
+    staff = client_of(make_organiser("Olive", event))
+    pair(event)
+    page = staff.get(url(event, "undo")).text
+    assert "Every round goes" in page
+    assert "The fixtures are withdrawn." in send(
+        staff, event, "undo", **as_shown(page) | {"reason": "Wrong list"}
+    )
+    assert not Game.objects.exists()
