@@ -16,7 +16,7 @@ from events.imports.newcomers import NAME
 from events.limits import limit
 from events.models import Entry, Event, Stage
 from events.names import name_key
-from events.sheets.kinds import Parsed, PublicText, Whole
+from events.sheets.kinds import Parsed, Place, PublicText
 from events.sheets.layout import Column, Layout
 from events.sheets.reading import Row, Table
 from events.tournament import grouping
@@ -60,7 +60,7 @@ DETAILS: list[Column[object]] = [
     ),
     Column(
         "initial_position",
-        Whole(*limit(Entry, "initial_position")[:2]),
+        Place(*limit(Entry, "initial_position")[:2]),
         optional=True,
         aliases=["seed"],
         help="Their place in an outside ranking, 1 first.",

@@ -124,7 +124,8 @@ class BoardsRun(Run):
         tables = [table for line in match.lines if (table := line.row.get(TABLE))]
         game = Game(stage=seating.round.stage, round=seating.round, first=first, second=second)
         game.table, game.source = min(tables, default=None), Game.Source.IMPORT
-        self.write.game_changed(*Game.objects.bulk_create([game]))
+        Game.objects.bulk_create([game])
+        self.write.game_changed(game)
         return game
 
     def take_match(self, match: _Match, meetings: Meetings) -> bool:

@@ -14,7 +14,7 @@ from events.models import Answer, Entry, Event, Game, Seed
 from events.models.game import GameQuerySet
 from events.sheets.writing import Cell, Sheet
 from events.teams.boards import boards_of, is_turned
-from events.teams.following import summed
+from events.teams.sums import summed
 from scoring.rules.game import Outcome
 
 _Cells = dict[str, Cell]

@@ -46,11 +46,12 @@ def put_in_teams(write: Write, table: Table, rows: Mapping[Entry, Row]) -> dict[
             table.fault(first, TEAM, str(refusal))
             continue
         teams[team] = first
-        captain, *rivals = [member for member in members if rows[member].get(CAPTAIN)] or [None]
-        for rival in filter(None, rivals):
-            table.fault(rows[rival], CAPTAIN, f"{captain} is marked as the captain of {team} too. Mark one.")
-        if captain:
-            rosters.set_order(write, team, list(rosters.members_in(write.event).filter(team=team)), captain)
+        captains = [member for member in members if rows[member].get(CAPTAIN)]
+        for rival in captains[1:]:
+            table.fault(rows[rival], CAPTAIN, f"{captains[0]} is marked as {team}’s captain too. Mark one.")
+        if captains:
+            roster = list(rosters.members_in(write.event).filter(team=team))
+            rosters.set_order(write, team, roster, captains[0])
     return teams
 
 

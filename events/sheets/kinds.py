@@ -167,6 +167,16 @@ class Numbered(Whole):
         return labelled[2] if labelled and (labelled[1] or "").casefold() in ("", *self.words) else cell
 
 
+class Place(Numbered):
+    """A place as results are published: 3, 3rd or 3., and when it is shared =3, 3= or T3."""
+
+    def _bare(self, cell: Raw) -> Raw:
+        place = isinstance(cell, str) and re.fullmatch(
+            r"(?:[=#]|t-?)? ?(\d+)(?:st|nd|rd|th|\.)? ?=?", cell.lower()
+        )
+        return place[1] if place else cell
+
+
 @dataclass(frozen=True)
 class Moment(Kind[datetime]):
     """A date with its time: midnight if it has none, and naive unless it gives an offset."""

@@ -108,7 +108,7 @@ def _for_workbook(cell: Cell) -> str | float | datetime | None:
         too_exact = isinstance(cell, datetime) and (cell.tzinfo or cell.microsecond)
         too_early = cell.toordinal() < _FIRST_SPREADSHEET_DAY.toordinal()
         return as_text(cell) if too_exact or too_early else cast(datetime, cell)  # The stubs omit date.
-    if cell is not None and abs(cell) >= _TOO_LONG_FOR_A_CELL:
+    if cell is not None and not -_TOO_LONG_FOR_A_CELL < cell < _TOO_LONG_FOR_A_CELL:
         return as_text(cell)
     return _plain(cell)
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from events.sheets.dates import DateOrder
 from events.sheets.headers import Hints
-from events.sheets.kinds import OUTCOME, Moment, Text, Whole
+from events.sheets.kinds import OUTCOME, Moment, Place, Text, Whole
 from events.sheets.layout import Column, Joined, Layout
 from events.sheets.reading import read
 from events.sheets.writing import Sheet, to_csv, to_xlsx
@@ -108,6 +108,11 @@ def test_every_fault_is_listed_with_its_row_and_column():
 def test_what_cannot_be_read_for_certain_is_refused(source, cause):
     with pytest.raises(Refusal, match=cause):
         values(source)
+
+
+def test_a_place_is_read_as_results_are_published():
+    places = values("place\n1st\n2.\n=3\n3=\nT3\n1.200\n", Layout([Column("place", Place())]))
+    assert places == [(1,), (2,), (3,), (3,), (3,), (1200,)]
 
 
 def test_a_sheet_can_be_chosen():
