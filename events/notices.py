@@ -36,7 +36,8 @@ def notify(kind: Notice.Kind, notes: Iterable[Note], *, sender: User | None = No
 
 def _to_people(notes: Iterable[Note]) -> list[Note]:
     """A note to a team goes to each of its players."""
-    notes, members = list(notes), defaultdict(list)
+    notes = list(notes)
+    members: dict[int | None, list[Player | User]] = defaultdict(list)
     if teams := {note.to for note in notes if isinstance(note.to, Player) and note.to.is_team}:
         entries = Entry.objects.filter(team__player__in=teams, player__user__isnull=False)
         for entry in entries.select_related("player", "team"):

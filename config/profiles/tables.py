@@ -19,7 +19,7 @@ class PagedTable(tables.Table):
     rows_a_page = 20
 
     def __init__(self, request: HttpRequest, rows: Iterable[Any], prefix: str = "") -> None:
-        super().__init__(rows, prefix=prefix, template_name="profiles/_table.html")
+        super().__init__(rows, prefix=prefix, template_name="profiles/_table.html")  # type: ignore[no-untyped-call]
         tables.RequestConfig(request, {"per_page": self.rows_a_page}).configure(self)
 
 

@@ -5,8 +5,9 @@ from copy import deepcopy
 
 import pytest
 from django.db import connection, transaction
-from django.test.utils import CaptureQueriesContext
+from django.template.backends.django import Template
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from events.models import Game
 from tests.whole_site.addresses import UNNAMED, addresses, routes
@@ -23,9 +24,13 @@ def test_every_route_has_a_stated_rule():
 
 
 @pytest.mark.parametrize("role", sorted(ANYONE))
-def test_each_role_gets_in_where_the_rules_say_and_nowhere_else(db, role, caplog):
+def test_each_role_gets_in_where_the_rules_say_and_nowhere_else(db, role, caplog, monkeypatch):
     caplog.set_level(logging.ERROR, "django.request")
     scene = shared_scene()
+    if (
+        role != "organiser"
+    ):  # Drawing the pages is half of the time, and `test_secrets` does so for each role.
+        monkeypatch.setattr(Template, "render", lambda *_, **__: SafeString("A page"))
     client, wrong = scene.client_of(role), {}
     for name, address in addresses(scene).items():
         methods = ["GET"] if name in READS else ["POST"] if name in WRITES else ["GET", "POST"]
@@ -43,13 +48,17 @@ def test_each_role_gets_in_where_the_rules_say_and_nowhere_else(db, role, caplog
 
 def _tried(client, method, address, body):
     """The answer, and whether anything was written. The site and the client are left as they were."""
-    cookies = deepcopy(client.cookies)
-    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+    cookies, statements = deepcopy(client.cookies), []
+
+    def note(execute, statement, *rest):
+        statements.append(statement)
+        return execute(statement, *rest)
+
+    with transaction.atomic(), connection.execute_wrapper(note):
         response = client.get(address) if method == "GET" else client.post(address, **body)
         transaction.set_rollback(True)
     client.cookies = cookies
     assert response.status_code < 500, address
-    statements = [query["sql"] for query in queries]
     undone = any(statement.startswith("ROLLBACK") for statement in statements)
     writes = [each for each in statements if each.startswith(("INSERT", "UPDATE", "DELETE"))]
     return response, not undone and any("events_apitoken" not in each for each in writes)

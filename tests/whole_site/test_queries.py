@@ -23,7 +23,7 @@ def query_counts(build):
 
 
 def test_no_pages_query_count_grows_with_the_players(db):
-    few, many = query_counts(shared_scene), query_counts(lambda: Scene(28))
+    few, many = query_counts(shared_scene), query_counts(lambda: Scene(20))
 
-    # A few come and go with what the page has to say, such as a tie; one a player would add 20.
+    # A few come and go with what the page has to say, such as a tie; one a player would add 12.
     assert {name: (few[name], count) for name, count in many.items() if count > few[name] + 3} == {}
