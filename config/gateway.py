@@ -48,6 +48,8 @@ class Gateway(BaseHandler):
     def __init__(self, threads: int) -> None:
         self.load_middleware()
         self.threads = ThreadPoolExecutor(threads, thread_name_prefix="request")
+        # Writers can queue for the database for seconds, so they may not take the readers' last thread.
+        self.threads_for_writers = asyncio.Semaphore(max(threads - 1, 1))
         self.writers = 0
         self.nobody_writes = asyncio.Event()
 
@@ -62,7 +64,8 @@ class Gateway(BaseHandler):
         loop = asyncio.get_running_loop()
         if scope["method"] == "POST":
             with self._writing():
-                return await loop.run_in_executor(self.threads, self._answer, scope, body)
+                async with self.threads_for_writers:
+                    return await loop.run_in_executor(self.threads, self._answer, scope, body)
         if self.writers:
             # Threads share one interpreter, so a crowd of readers would make a save many times as slow.
             with suppress(TimeoutError):

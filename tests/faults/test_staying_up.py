@@ -15,6 +15,8 @@ from events.models import Game
 from tests.events.tournament.playing import game_of, make_tournament, pair
 from tests.factories import make_member
 from tests.faults.outages import postgresql_down
+from tests.faults.pauses import COMMITTING
+from tests.faults.scenes import anns_defeat, assert_stored_once
 from tests.processes import Server, database_url, free_port, kill, spawn, wait_until
 
 on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no connections")
@@ -97,6 +99,14 @@ def test_100_posts_that_never_finish_hold_up_nobody(server):
         answer = stalled[0].getresponse()
         assert answer.status == 200, answer.read()
     assert str(Game.objects.counted().get().winner) == "Bob"
+
+
+def test_saves_that_queue_for_the_database_hold_up_no_reader(server, pauses, meanwhile):
+    game, form = anns_defeat(server)
+    with pauses.holding(COMMITTING, lambda: [meanwhile(form.send, server) for _ in range(5)]) as taps:
+        assert [server.request("/", timeout=20).status for _ in range(3)] == [200] * 3
+    assert {tap.result().status for tap in taps} == {302}
+    assert_stored_once(game)
 
 
 def anns_game():
