@@ -6,7 +6,6 @@ import django_tables2 as tables
 from django import forms
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce, Lower
-from django.http import HttpRequest
 
 from events.models import Event
 
@@ -61,10 +60,6 @@ class EventTable(tables.Table):
     class Meta:
         template_name = "parts/table.html"
         order_by = "-day"
-
-    def __init__(self, request: HttpRequest, events: QuerySet[Event]) -> None:
-        super().__init__(events)
-        tables.RequestConfig(request, {"per_page": ROWS_A_PAGE}).configure(self)
 
     def order_name(self, events: QuerySet[Event], is_descending: bool) -> tuple[QuerySet[Event], bool]:
         return events.order_by(Lower("name").desc() if is_descending else Lower("name"), "pk"), True

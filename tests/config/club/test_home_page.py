@@ -119,7 +119,12 @@ def test_the_archive_finds_past_events_by_any_words(client):
     def found(**query):
         return [row.record.slug for row in client.get("/archive/", query).context["table"].page.object_list]
 
-    assert found() == found(q="bowl blood") == found(page="x", sort="nonsense") == ["autumn", "spring"]
+    assert (
+        found()
+        == found(q="bowl blood")
+        == found(page="x", per_page=-1, sort="nonsense")
+        == ["autumn", "spring"]
+    )
     assert found(q="århus") == found(q="Bowl 2019") == ["spring"]
     assert found(when="all", sort="-name") == ["spring", "next", "autumn"]
     assert found(q="100%") == []
