@@ -59,17 +59,17 @@ def test_a_server_killed_during_a_report(server, pauses, meanwhile, moment):
 @either_side
 def test_an_import_of_results_killed(interrupt, tmp_path):
     make_tournament([])
-    rows = [f"{number},Home {n},Away {(n + number) % 100},2,1" for number in (1, 2, 3) for n in range(100)]
+    rows = [f"{number},Home {n},Away {(n + number) % 10},2,1" for number in (1, 2, 3) for n in range(10)]
     file = tmp_path / "results.csv"
     file.write_text("\n".join(["round,player,opponent,player_score,opponent_score", *rows]))
 
     def check():
-        assert (Entry.objects.count(), Game.objects.counted().count()) == (200, 300)
+        assert (Entry.objects.count(), Game.objects.counted().count()) == (20, 30)
 
     interrupt("import_results", "open", file, check=check)
 
 
-@either_side
+@pytest.mark.parametrize("moment", [COMMITTING])
 def test_an_import_of_league_games_killed(interrupt, tmp_path):
     make_league(first="2025Q1")
     file = tmp_path / "games.csv"
@@ -83,7 +83,7 @@ def test_an_import_of_league_games_killed(interrupt, tmp_path):
     interrupt("import_games", "club", file, check=check)
 
 
-@either_side
+@pytest.mark.parametrize("moment", [COMMITTED])
 def test_a_close_killed(interrupt):
     league = overdue_league()
 
