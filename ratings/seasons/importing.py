@@ -13,7 +13,7 @@ from events.limits import limit
 from events.models import Player
 from events.names import name_key
 from events.players import players_named
-from events.sheets.kinds import Moment, Number, Text, Whole
+from events.sheets.kinds import Moment, Number, Place, Text, Whole
 from events.sheets.layout import Column, Layout
 from events.sheets.reading import Row, Table
 from ratings.models import OutsideEvent, Placing, Season
@@ -32,7 +32,7 @@ EVENT = Column(
 DATE = Column("date", Moment(), aliases=["day", "when", "played", "event date"])
 PLACE = Column(
     "place",
-    Whole(*limit(Placing, "place")[:2]),
+    Place(*limit(Placing, "place")[:2]),
     aliases=["rank", "position", "pos", "placing", "finish"],
     help="Level players have the same place.",
 )
