@@ -11,6 +11,7 @@ from ninja import Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from config.middleware import Handler
+from ratings.open_claims import IsThisThatGame
 from ratings.reporting import MinutesApart
 from scoring.refusal import Refusal
 from scoring.rules.results import BadResult
@@ -57,6 +58,9 @@ def answer_failure(request: HttpRequest, failure: Exception | type[Exception]) -
             return _invalid((_field(fault["loc"]), fault["msg"]) for fault in failure.errors)
         case BadResult():
             return _invalid(failure.faults)
+        case IsThisThatGame():
+            answers = {"claimed": "Send true if it is.", "another": "Send true if it is not."}
+            return _error(HTTPStatus.CONFLICT, "refused", str(failure), answers)
     for kind, status, code in _PLAIN_KINDS:
         if isinstance(failure, kind):
             return _error(status, code, str(failure))

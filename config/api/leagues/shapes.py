@@ -170,4 +170,5 @@ class Loss(Request):
     loser_ship: Text = ""
     comment: Text = ""
     another: bool = Field(False, description="Answers a `same_game` error: this is a different game.")
+    claimed: bool = Field(False, description="This is the game that the winner has claimed, and closes it.")
     reason: Text = Field("", max_length=LONGEST_REASON, description="For the log. The judge must give one.")

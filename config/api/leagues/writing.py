@@ -10,6 +10,7 @@ from events.models import Game
 from events.writes import Write
 from ratings.corrections import add_game
 from ratings.games import Facts
+from ratings.open_claims import claims_like
 from ratings.reporting import report_loss
 from ratings.rules.ledger import Kind
 
@@ -31,6 +32,7 @@ def report_league_game(request: HttpRequest, slug: str, body: Loss, key: Idempot
     def change(write: Write) -> Game:
         if is_judges:
             return add_game(league, facts, reason=body.reason, by=user)
-        return report_loss(league, facts, by=user, another=body.another)
+        claim = claims_like(league, facts).first() if body.claimed else None
+        return report_loss(league, facts, by=user, another=body.another, claim_id=claim.pk if claim else None)
 
     return game_in(league, write_once(request, league.event, key, change).pk)

@@ -2,6 +2,8 @@ import pytest
 import time_machine
 
 from events.models import Game, Player
+from events.players import player_named
+from ratings.claims.steps import note_win
 from tests.config.api.calling import Bot, columns
 from tests.factories import make_member, make_organiser
 from tests.ratings.factories import add, make_elimination, make_league, moment
@@ -60,6 +62,16 @@ def test_the_loser_reports(league):
         25,
     )
     assert Bot().get(f"{GAMES}/{game['id']}") == game
+
+
+def test_the_loser_is_asked_about_a_claim_and_can_say_that_this_is_it(league):
+    bob = Bot(make_member("Bob"))
+    claim = note_win(league, player_named("Ann"), player_named("Bob"), moment("2026-02-15 11:00"))
+    assert set(bob.post(GAMES, 409, winner="Ann")["fields"]) == {"claimed", "another"}
+    game = bob.post(GAMES, winner="Ann", claimed=True)
+    claim.refresh_from_db()
+    assert (claim.end, claim.game_id) == ("reported", game["id"])
+    assert bob.post(GAMES, 409, winner="Ann", claimed=True)["error"] == "same_game"
 
 
 def test_a_retry_makes_no_game_and_a_second_game_is_asked_about(league):
