@@ -36,6 +36,10 @@ class AlreadyCounted(Refusal):
         self.claim = claim
 
 
+class ClaimAtDesk(Refusal):
+    """Seeding waits for a ruling, unless it is forced."""
+
+
 def counted_on(league: League, game: Game) -> str:
     winner, loser = (entry.player for entry in sides_of(game))
     day = f"{timezone.localtime(game.reported_at, league.event.zone):%Y-%m-%d %H:%M}"
@@ -131,9 +135,9 @@ def holding_up(quarter: Quarter) -> ClaimQuerySet:
 def refuse_while_at_desk(quarter: Quarter) -> None:
     if claims := holding_up(quarter):
         listed = "; ".join(f"{claim} on {claim.played}" for claim in claims)
-        raise Refusal(
+        raise ClaimAtDesk(
             f"{quarter.league} has a claim from {quarter} at the judge's desk, which could change the seeds: "
-            f"{listed}. Rule on it first, or seed all the same (--force)."
+            f"{listed}. Rule on it first, or seed all the same."
         )
 
 

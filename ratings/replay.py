@@ -10,7 +10,7 @@ from ratings.bulk import insert_rows
 from ratings.models import GivenRating, League, LedgerLine, Quarter
 from ratings.rules.ladder import Record, carry_records
 from ratings.rules.ledger import Line
-from ratings.rules.quarter import Opening, Outcome, play_quarter, roll_over
+from ratings.rules.quarter import Opening, PlayedQuarter, play_quarter, roll_over
 from ratings.rules.standings import standings
 from scoring.models import Standings
 
@@ -65,7 +65,7 @@ def _store_opening(quarter: Quarter, opening: Opening, records: Mapping[int, Rec
     )
 
 
-def _store_standings(quarter: Quarter, outcome: Outcome) -> None:
+def _store_standings(quarter: Quarter, outcome: PlayedQuarter) -> None:
     lines = [line._asdict() for line in standings(outcome)]
     if quarter.standings is None:
         quarter.standings = Standings.objects.create(lines=lines)

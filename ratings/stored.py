@@ -32,7 +32,7 @@ def games_by_quarter(league: League, quarters: Sequence[Quarter]) -> Iterator[tu
     return zip(quarters, games, strict=True)
 
 
-def outcome_of(quarter: Quarter, *extra: Played) -> rules.Outcome:
+def outcome_of(quarter: Quarter, *extra: Played) -> rules.PlayedQuarter:
     """The quarter as it stands, or as it would with some further games."""
     [(_, games)] = games_by_quarter(quarter.league, [quarter])
     return rules.play_quarter(quarter.settings, opening_of(quarter), [*games, *extra])

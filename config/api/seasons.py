@@ -7,7 +7,7 @@ from ninja import Field, Query, Router, Schema
 from config.api.paging import Page, Paging
 from config.api.shapes import Number, PlayerName
 from ratings.models import Season
-from ratings.rules.season import Contest, Result, SeasonRules
+from ratings.rules.season import Contest, Scored, SeasonRules
 from ratings.seasons.contests import contests_of
 from ratings.seasons.standings import Row, season_table
 from scoring.numbers import for_json
@@ -67,7 +67,7 @@ class SeasonResult(Schema):
     working: str
 
     @classmethod
-    def of(cls, rules: SeasonRules, result: Result) -> Self:
+    def of(cls, rules: SeasonRules, result: Scored) -> Self:
         return cls(
             event=SeasonEvent.of(result.contest),
             place=result.place,

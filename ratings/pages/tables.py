@@ -1,5 +1,8 @@
 """The league's tables as django-tables2 draws them."""
 
+# django-tables2 has no annotations.
+# mypy: allow-untyped-calls
+
 from collections.abc import Sequence
 from typing import Any
 

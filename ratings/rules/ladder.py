@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ratings.rules.quarter import Outcome
+from ratings.rules.quarter import PlayedQuarter
 from scoring.ranks import shared_ranks
 
 # A player stays on the ladder for this many quarters after their last credited game.
@@ -30,7 +30,7 @@ class Rung(NamedTuple):
     active: bool
 
 
-def carry_records(records: Mapping[int, Record], outcome: Outcome) -> dict[int, Record]:
+def carry_records(records: Mapping[int, Record], outcome: PlayedQuarter) -> dict[int, Record]:
     """The records with this quarter added."""
     reported = [line for line in outcome.ledger if line.reported_in == outcome.quarter]
     wins = Counter(line.winner for line in reported)
@@ -48,21 +48,21 @@ def carry_records(records: Mapping[int, Record], outcome: Outcome) -> dict[int, 
     return carried
 
 
-def ladder(records: Mapping[int, Record], outcome: Outcome) -> list[Rung]:
+def ladder(records: Mapping[int, Record], outcome: PlayedQuarter) -> list[Rung]:
     """The active players by rating."""
     return _ranked(_active_players(records, outcome), records, outcome)
 
 
-def rated_list(records: Mapping[int, Record], outcome: Outcome) -> list[Rung]:
+def rated_list(records: Mapping[int, Record], outcome: PlayedQuarter) -> list[Rung]:
     """Everyone with a rating, active or not."""
     return _ranked(outcome.ratings, records, outcome)
 
 
-def _credited_players(outcome: Outcome) -> set[int]:
+def _credited_players(outcome: PlayedQuarter) -> set[int]:
     return {player for line in outcome.credited() for player in (line.winner, line.loser)}
 
 
-def _active_players(records: Mapping[int, Record], outcome: Outcome) -> set[int]:
+def _active_players(records: Mapping[int, Record], outcome: PlayedQuarter) -> set[int]:
     return _credited_players(outcome) | {
         player
         for player, record in records.items()
@@ -70,7 +70,7 @@ def _active_players(records: Mapping[int, Record], outcome: Outcome) -> set[int]
     }
 
 
-def _ranked(players: Iterable[int], records: Mapping[int, Record], outcome: Outcome) -> list[Rung]:
+def _ranked(players: Iterable[int], records: Mapping[int, Record], outcome: PlayedQuarter) -> list[Rung]:
     ratings, active = outcome.ratings, _active_players(records, outcome)
     order = sorted(players, key=lambda player: (-ratings[player], player))
     rungs = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ratings.rules.elimination import SMALLEST_FIELD, is_eligible
 from ratings.rules.first_rating import usable_in_play
 from ratings.rules.ledger import State
-from ratings.rules.quarter import Outcome
+from ratings.rules.quarter import PlayedQuarter
 from ratings.rules.settings import Settings
 from ratings.rules.standings import Standing, standings
 
@@ -30,7 +30,7 @@ class Needs(NamedTuple):
     wins_to_high_title: int | None
 
 
-def progress_of(player: int, outcome: Outcome) -> Progress:
+def progress_of(player: int, outcome: PlayedQuarter) -> Progress:
     games, settings = outcome.qualifiers.get(player, ()), outcome.settings
     usable = len(usable_in_play(games, outcome.quarter))
     return Progress(
@@ -38,7 +38,7 @@ def progress_of(player: int, outcome: Outcome) -> Progress:
     )
 
 
-def unrated_progress(outcome: Outcome) -> list[Progress]:
+def unrated_progress(outcome: PlayedQuarter) -> list[Progress]:
     """The unrated players who have played this quarter or have a game on hold, the nearest first."""
     lines = [line for line in outcome.ledger if line.state != State.LAPSED]
     players = {player for line in lines for player in (line.winner, line.loser)} - outcome.ratings.keys()
@@ -49,7 +49,7 @@ def games_to_elimination(games: int, settings: Settings) -> int:
     return max(settings.games_for_elimination - games, 0)
 
 
-def needs_of(player: int, outcome: Outcome) -> Needs:
+def needs_of(player: int, outcome: PlayedQuarter) -> Needs:
     settings, table = outcome.settings, standings(outcome)
     own = next((line for line in table if line.player == player), Standing(0, player, 0, 0, 0))
     progress = progress_of(player, outcome)
@@ -64,7 +64,7 @@ def needs_of(player: int, outcome: Outcome) -> Needs:
     )
 
 
-def _with_held_games(own: Standing, outcome: Outcome) -> Standing:
+def _with_held_games(own: Standing, outcome: PlayedQuarter) -> Standing:
     """Add the held games that wait for nothing but this player's own rating."""
     held = [line for line in outcome.ledger if line.state == State.HELD]
     wins = sum(line.winner == own.player and line.loser in outcome.ratings for line in held)

@@ -22,7 +22,7 @@ class Opening:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PlayedQuarter:
     """A quarter after its games so far.
 
     The ledger has a line for each of its games and for each game that was still held when it opened.
@@ -46,7 +46,7 @@ class Outcome:
         return changes
 
 
-def play_quarter(settings: Settings, opening: Opening, games: Sequence[Played]) -> Outcome:
+def play_quarter(settings: Settings, opening: Opening, games: Sequence[Played]) -> PlayedQuarter:
     """Take the quarter's games, which come in order of report."""
     ratings = dict(opening.ratings)
     if not opening.founded and settings.founding_rating is not None:
@@ -65,12 +65,12 @@ def play_quarter(settings: Settings, opening: Opening, games: Sequence[Played]) 
 
     # A rating never moves within a quarter, so every game can be priced at the end, whenever it was released.
     ledger = [_settle(line, opening.quarter, settings, ratings) for line in [*opening.held, *reported]]
-    return Outcome(
+    return PlayedQuarter(
         opening.quarter, settings, ratings, dict(qualifiers), ledger, opening.founded or bool(games)
     )
 
 
-def roll_over(outcome: Outcome, given: Mapping[int, int] | None = None) -> Opening:
+def roll_over(outcome: PlayedQuarter, given: Mapping[int, int] | None = None) -> Opening:
     """The next quarter's opening. `given` are the judge's ratings, for those who are still unrated."""
     enough = outcome.settings.games_for_rollover_rating
     earned = {

@@ -61,7 +61,9 @@ class Contest:
         return {"place": place, "field": self.field, "rounds": self.rounds, "weight": self.weight}
 
 
-class Result(NamedTuple):
+class Scored(NamedTuple):
+    """One result: a place in a contest, with its points."""
+
     number: int  # Of its contest, from 0 in order of date.
     contest: Contest
     place: int
@@ -73,7 +75,7 @@ class Line(NamedTuple):
     rank: int
     player: int
     points: Exact
-    results: list[Result]
+    results: list[Scored]
 
 
 class Target(NamedTuple):
@@ -97,7 +99,7 @@ class SeasonRules:
             self._paid[key] = max(-MOST_POINTS, min(self.formula(contest.values(place)), MOST_POINTS))
         return self._paid[key]
 
-    def working(self, result: Result) -> str:
+    def working(self, result: Scored) -> str:
         values = result.contest.values(result.place)
         if self.formula(values) == result.points:
             return self.formula.working(values)
@@ -105,16 +107,16 @@ class SeasonRules:
             f"{self.formula.filled_in(values)} is beyond the limit, and counts as {readable(result.points)}."
         )
 
-    def total(self, results: Iterable[Result]) -> Exact:
+    def total(self, results: Iterable[Scored]) -> Exact:
         return sum(sorted((result.points for result in results), reverse=True)[: self.best])
 
 
 def rank_season(rules: SeasonRules, contests: Sequence[Contest]) -> list[Line]:
     """Everyone with a result. The contests come in order of date. Of equal results, the later is dropped."""
-    results: defaultdict[int, list[Result]] = defaultdict(list)
+    results: defaultdict[int, list[Scored]] = defaultdict(list)
     for number, contest in enumerate(contests):
         for player, place in contest.places:
-            results[player].append(Result(number, contest, place, rules.points(contest, place)))
+            results[player].append(Scored(number, contest, place, rules.points(contest, place)))
     totals = {player: rules.total(own) for player, own in results.items()}
     # With the places in order, more firsts sorts first, then more seconds, and so on.
     keys = {
@@ -128,7 +130,7 @@ def rank_season(rules: SeasonRules, contests: Sequence[Contest]) -> list[Line]:
     ]
 
 
-def _with_drops(results: list[Result], best: int | None) -> list[Result]:
+def _with_drops(results: list[Scored], best: int | None) -> list[Scored]:
     if best is None or len(results) <= best:
         return results
     kept = {each.number for each in sorted(results, key=lambda each: each.points, reverse=True)[:best]}

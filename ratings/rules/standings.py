@@ -1,7 +1,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ratings.rules.quarter import Outcome
+from ratings.rules.quarter import PlayedQuarter
 from scoring.ranks import shared_ranks
 
 
@@ -17,7 +17,7 @@ class Standing(NamedTuple):
         return self.wins + self.losses
 
 
-def standings(outcome: Outcome) -> list[Standing]:
+def standings(outcome: PlayedQuarter) -> list[Standing]:
     """Everyone with a credited game, by net standing points, then games, then win percentage."""
     points: Counter[int] = Counter()
     wins: Counter[int] = Counter()

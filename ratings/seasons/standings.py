@@ -8,7 +8,7 @@ from events.models import Player
 from events.previews import Effect, shift
 from events.sheets.writing import Sheet
 from ratings.models import Placing, Season, SeasonTournament
-from ratings.rules.season import Contest, Line, Result, SeasonRules, rank_season
+from ratings.rules.season import Contest, Line, Scored, SeasonRules, rank_season
 from ratings.seasons.contests import contests_of
 from scoring.numbers import Exact, readable
 
@@ -21,7 +21,7 @@ class Row(NamedTuple):
     line: Line
 
     @property
-    def results(self) -> list[Result]:
+    def results(self) -> list[Scored]:
         return self.line.results
 
 

@@ -1,5 +1,8 @@
 """A season's lists as django-tables2 draws them."""
 
+# django-tables2 has no annotations.
+# mypy: allow-untyped-calls
+
 from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple

@@ -7,6 +7,7 @@ from events.writes import batch
 from ratings.commands import add_quarter_option, leagues_named, quarter_number
 from ratings.elimination import quarter_to_seed, seed_bracket
 from ratings.models import Elimination, League
+from ratings.open_claims import ClaimAtDesk
 from ratings.sheets import first_round_sheet
 from scoring.refusal import Refusal
 
@@ -31,6 +32,8 @@ class Command(commands.Command):
             try:
                 with batch():
                     sheets[league.event.slug] = first_round_sheet(self._seed(league, number, force))
+            except ClaimAtDesk as refusal:
+                refusals.append(f"{refusal} That takes --force.")
             except Refusal as refusal:
                 refusals.append(str(refusal))
         if sheets or not refusals:

@@ -11,7 +11,7 @@ from ratings.seasons.contests import contests_of
 from ratings.seasons.importing import REPLACE, PlacingsImporter
 from ratings.seasons.managing import create_season
 from ratings.seasons.standings import placings_sheet
-from tests.factories import run
+from tests.factories import make_organiser, run
 from tests.ratings.factories import load
 from tests.ratings.seasons.made import HEADER, finished, make_season, totals
 from tests.shared_data import SHARED_DATA
@@ -113,3 +113,14 @@ def test_a_place_is_replaced_when_that_is_asked_for():
     season = make_season(placings=FULL + "X,2026-01-01,3,A,8,,")
     summary = load(PlacingsImporter(season), HEADER + "X,2026-01-01,1,A", switches=[REPLACE])
     assert (summary.changed, totals(season)) == (1, {"A": 100})
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_holds_a_season(tmp_path, settings):
+    settings.DATA_DIR = tmp_path
+    make_season(finished(), placings="Away,2026-01-20,1,B", by=make_organiser())
+    run("backup", tmp_path / "site.zip")
+    Season.objects.get().delete()
+    run("restore", tmp_path / "site.zip", "--force")
+    season = Season.objects.get()
+    assert (totals(season), season.organisers.count()) == ({"B": 175, "A": 100, "C": 50, "D": 50}, 1)
