@@ -56,6 +56,7 @@ MOVED: dict[str, str] = {
     "ratings.claims.settling": "ratings.open_claims",
     "ratings.pages.common": "ratings.viewing",
     "ratings.preview:MOST_ROWS": "events.previews",
+    "ratings.rules.quarter:Outcome": "ratings.rules.quarter:PlayedQuarter",
     # scoring
     "scoring.rules.field:Game": "scoring.released",
     "scoring.rules.placings": "scoring.released",

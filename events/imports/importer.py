@@ -60,11 +60,13 @@ class Summary:
     skipped: int = 0
     notes: list[str] = field(default_factory=list)
     effects: dict[str, Sheet] = field(default_factory=dict)  # What else changes, by heading.
-    sections: list[Effect] = field(default_factory=list)  # The same for the page, where it must fit a phone.
     newcomers: list[Newcomer] = field(default_factory=list)  # Filled in by `Importer.run`, as are:
     visitors: list[Newcomer] = field(default_factory=list)  # Known to the site, and new to the event.
     byes: int = 0  # Among those added.
     sat_out: int = 0
+    sections: list[Effect] = field(
+        default_factory=list
+    )  # The effects as the page shows them, to fit a phone.
 
 
 class Importer(ABC):
