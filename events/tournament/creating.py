@@ -136,9 +136,20 @@ def _usual_name(stage: Stage) -> str:
     return "Groups" if is_split else format_of(stage).label
 
 
-def follows_groups(stage: Stage) -> bool:
+def _stage_before(stage: Stage) -> Stage | None:
     stages = stage.event.stages
-    before = (stages.filter(number__lt=stage.number) if stage.number else stages).last()
+    return (stages.filter(number__lt=stage.number) if stage.number else stages).last()
+
+
+def _may_follow_groups(stage: Stage) -> bool:
+    """A round robin's groups often come later, with its players."""
+    before = _stage_before(stage)
+    is_to_come = before and format_of(before).allows_groups and format_of(before).everyone_may_meet
+    return follows_groups(stage) or bool(before and is_to_come and not has_begun(before))
+
+
+def follows_groups(stage: Stage) -> bool:
+    before = _stage_before(stage)
     return before is not None and ((before.group_count or 0) > 1 or bool(groups_of(before)))
 
 
@@ -146,8 +157,11 @@ def _check_settings(stage: Stage) -> None:
     parse_system(stage.scoring)
     if stage.number == 1 and stage.cut_size:
         raise Refusal("Everyone plays in the first stage. For a cut, add a stage after it.")
-    if stage.number > 1 and (stage.cut_size or 0) < (1 if follows_groups(stage) else 2):
-        raise Refusal("At least two players must qualify for a stage, or one from each group. Say how many.")
+    if stage.number > 1 and (stage.cut_size or 0) < (1 if _may_follow_groups(stage) else 2):
+        raise Refusal(
+            "At least two players must qualify for a stage, or one from each group. "
+            "Let more through, or say how many groups there are."
+        )
     if stage.group_count and not format_of(stage).allows_groups:
         stage.group_count = None
     if stage.first_due_on and stage.first_due_on.year not in YEARS:

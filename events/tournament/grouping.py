@@ -56,6 +56,8 @@ def complete_groups(write: Write, stage: Stage) -> None:
     """Before a round is paired: draw the groups if that is due, and give latecomers the smallest."""
     turn = turn_of(stage)
     if not format_of(stage).allows_groups or not (turn.groups or (stage.group_count or 0) > 1):
+        if not turn.played and (following := stage_after(stage)) and following.cut_size == 1:
+            raise Refusal("One player from each group is to go on, but there are no groups. Add them first.")
         return
     if not turn.groups and not turn.played:
         _expect_enough(len(_members(turn, turn.here)), stage.group_count or 0)

@@ -1,6 +1,7 @@
 """Keeping a draft true when players come or go, groups change, or a knockout result is corrected."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from django.db import transaction
 
@@ -24,21 +25,32 @@ def mend_draft(write: Write) -> None:
     round_ = draft_round(write.event)
     if round_ is None or not (drift := drift_of(round_, seating(round_))):
         return
-    if format_of(round_.stage).reseats:
-        write.settle()
-        _mend_in_place(write, round_, set(drift.gone))
-    else:
+    if not format_of(round_.stage).reseats:
         pair_draft_again(write, round_)
+        return
+    seated, gone = seating(round_), set(drift.gone)
+    for game in seated:  # Otherwise a discarded draft would keep it, for a player who is not there.
+        if game.is_fixed and gone & {game.first, game.second}:
+            game.is_fixed = False
+            game.save(update_fields=["is_fixed"])
+    with _or_discarded(write, round_):
+        _mend_in_place(write, round_, seated, gone)
 
 
 def pair_draft_again(write: Write, round_: Round) -> None:
-    """Or discard it, if it can no longer be paired."""
+    with _or_discarded(write, round_):
+        redo_round(write, round_)
+
+
+@contextmanager
+def _or_discarded(write: Write, draft: Round) -> Iterator[None]:
+    """A draft that can no longer be paired must not stop a player from leaving, or a correction."""
     try:
         with transaction.atomic():
-            redo_round(write, round_)
+            yield
     except Refusal:
         write.everything_changed()  # Any table that the attempt stored went with it.
-        undo_round(write, round_)
+        undo_round(write, draft)
 
 
 def regroup(write: Write, stage: Stage, moves: Mapping[Entry, str] | None = None) -> None:
@@ -71,10 +83,11 @@ def follow_corrections(write: Write, changes: Changes) -> None:
         pair_draft_again(write, round_)
 
 
-def _mend_in_place(write: Write, round_: Round, gone: set[Entry]) -> None:
+def _mend_in_place(write: Write, round_: Round, seated: list[Game], gone: set[Entry]) -> None:
     """Keep every game that can stay, but give the bye to whom a fresh pairing would, and add no repeat."""
-    stage, seated = round_.stage, seating(round_)
+    stage = round_.stage
     grouping.complete_groups(write, stage)
+    write.settle()
     whole = [game for game in seated if not gone & {game.first, game.second}]
     fixed = [_match(game) for game in whole if game.is_fixed]
     fresh = format_of(stage).pair(turn_of(stage, round_.number, fixed))
@@ -90,7 +103,6 @@ def _mend_in_place(write: Write, round_: Round, gone: set[Entry]) -> None:
     if any(game.second for game in draw.games):
         _change_draft(write, round_, seated, [(game.first, game.second) for game in draw.games])
     else:
-        round_.games.filter(pk__in=[game.pk for game in seated if game not in whole]).delete()
         undo_round(write, round_)
 
 

@@ -60,7 +60,7 @@ def test_two_from_each_group_cross_and_the_rest_are_placed_by_their_group():
 
 def test_the_best_next_placed_go_by_points_a_round():
     """B has 3 points from two games, E has 2 from three, and I has none."""
-    event = make_planned("ABCDEFGHI", Plan("round-robin", groups=3, cut=1, cut_extra=1), groups="XXXYYYYZZ")
+    event = make_planned("ABCDEFGHI", Plan("round-robin", cut=1, cut_extra=1), groups="XXXYYYYZZ")
     for _ in range(3):
         pair(event)
         for game in games_awaited(event):
@@ -122,6 +122,7 @@ def test_players_move_until_round_one_and_never_meet_across_groups():
     [
         (Plan("round-robin", groups=3), "", "3 groups need at least 6 players, and there are 5"),
         (Plan("round-robin", groups=2, cut=3), "", "top 3 of each group .* has only 2"),
+        (Plan("round-robin", cut=1), "", "there are no groups"),
         (Plan("round-robin"), "XXXXY", "Group Y has only one player"),
         (Plan("round-robin"), "XXYY", "E has no group"),
     ],
@@ -134,3 +135,11 @@ def test_groups_that_cannot_be_played_are_refused_and_nothing_is_made(plan, grou
         groups,
         None,
     )
+
+
+def test_a_drop_that_leaves_a_group_unplayable_discards_the_draft():
+    event = make_planned("ABCD", Plan(), groups="XXYY")
+    act(event, fix_game, entry_named(event, "A"), entry_named(event, "B"))
+    pair(event, draft=True)
+    act(event, drop, entry_named(event, "A"))
+    assert (draft_round(event), event.stages.get().games.count()) == (None, 0)

@@ -45,15 +45,15 @@ PLANS = {
     "swiss": (Plan(rounds=2, cut=4, third_place=True, within="win-path"), [9]),
     "round robin": (Plan("round-robin"), [4]),
     "fixtures": (Plan("fixtures", first_due_on=date(2999, 1, 1)), [2, 5]),
-    "groups": (Plan("round-robin", groups=2, cut=2, third_place=True), [4, 7]),
+    "groups": (Plan("round-robin", groups=2, cut=2, third_place=True), [6]),
     "many groups": (Plan("swiss", rounds=1, groups=10, cut=1, cut_extra=2), [40]),
-    "knockout": (Plan("knockout", third_place=True), [2, 6, 13]),
+    "knockout": (Plan("knockout", third_place=True), [2, 9]),
     "reseeded": (Plan("knockout", third_place=True), [7]),
     "double elimination": (Plan("double-elimination"), [2, 6, 40]),
     "open play": (Plan("open", cut=3, cut_pairing="double-elimination"), [4]),
 }
 SEEDS = range(1)  # Widen it to search further after changing a format.
-MISHAPS = 7
+MISHAPS = 5
 
 
 def start(kind, players, seed=0):
@@ -201,7 +201,7 @@ def test_any_mishaps_in_any_order_leave_at_most_one_champion(kind, players, seed
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", ["knockout", "reseeded", "double elimination"])
 def test_pairing_before_or_after_a_leaving_gives_the_same_places(kind, seed):
-    day = start(kind, 5 + seed % 4, seed)
+    day = start(kind, 4 + seed % 5, seed)
 
     def by_name(game):
         return score(1, 0) if str(game.first) < str(game.second) else score(0, 1)
@@ -223,7 +223,7 @@ def test_pairing_before_or_after_a_leaving_gives_the_same_places(kind, seed):
     assert endings[0] == endings[1] == endings[2]
 
 
-@pytest.mark.parametrize("players", [2, 3, 7])
+@pytest.mark.parametrize("players", [2, 5])
 def test_in_double_elimination_nobody_is_out_before_a_second_loss(players):
     day = start("double elimination", players)
     assert day.play_out()

@@ -3,7 +3,6 @@
 import pytest
 
 from events import games
-from events.standings.tables import event_table
 from events.tournament.attendance import arrive, come_back, disqualify, drop, leave_cut
 from events.tournament.creating import add_cut
 from events.tournament.cut import make_cut, proposed_cut
@@ -11,6 +10,7 @@ from events.tournament.drafts import review
 from events.tournament.entries import enter_player
 from events.tournament.knockouts import bracket_doubts, podium
 from events.tournament.next_step import Step, next_step, unplayed_rounds
+from events.tournament.plans import Plan
 from events.tournament.progress import draft_round
 from events.tournament.reporting import enter_result
 from events.tournament.reseating import swap_players
@@ -23,9 +23,11 @@ from tests.events.tournament.playing import (
     entry_named,
     finish_round,
     game_of,
+    make_planned,
     make_tournament,
     met,
     pair,
+    places,
     play_round,
     score,
 )
@@ -47,12 +49,12 @@ def top_four():
     return event
 
 
+def four_with_third_place():
+    return make_planned("ABCD", Plan("knockout", third_place=True))
+
+
 def do(event, action, name, **options):
     return act(event, action, entry_named(event, name), **options)
-
-
-def places(event):
-    return " ".join(f"{row.rank}{row.entry}" for row in event_table(event).rows)
 
 
 def test_a_winner_who_goes_home_is_out_in_the_round_they_missed():
@@ -105,7 +107,7 @@ def podium_of(event):
 
 
 def test_a_semi_final_reversed_after_the_final_leaves_one_champion():
-    event = top_four()
+    event = four_with_third_place()
     play_round(event)
     semi_final = game_of(event, "A")
     play_round(event)
@@ -114,7 +116,7 @@ def test_a_semi_final_reversed_after_the_final_leaves_one_champion():
 
 
 def test_a_finalist_swapped_into_the_third_place_game_cannot_be_champion():
-    event = top_four()
+    event = four_with_third_place()
     play_round(event)
     draft = pair(event, draft=True)
     act(event, swap_players, draft, entry_named(event, "A"), entry_named(event, "C"))
@@ -129,18 +131,18 @@ def test_a_finalist_swapped_into_the_third_place_game_cannot_be_champion():
     [
         (drop, "A", "1B 2A 3C 4D"),
         (leave_cut, "A", "1B 2A 3C 4D"),
-        (disqualify, "A", "1B 2C 3D 4E"),
+        (disqualify, "A", "1B 2C 3D NoneA"),
         (drop, "C", "1A 2B 3D 4C"),
     ],
 )
 def test_whoever_leaves_after_the_semi_finals_loses_by_no_show(leave, name, expected, is_paired):
-    event = top_four()
+    event = top_four() if leave is leave_cut else four_with_third_place()
     play_round(event)
     last = pair(event) if is_paired else None
     do(event, leave, name)
     assert met(last or pair(event)) == "AB DC"
     finish_round(event)
-    assert (places(event)[:11], next_step(event).step) == (expected, Step.FINISH)
+    assert (places(event).split()[:4], next_step(event).step) == (expected.split(), Step.FINISH)
 
 
 @pytest.mark.parametrize("steps", ["AB-", "A-B", "-AB"])
@@ -187,7 +189,7 @@ def test_a_knockout_runs_to_its_final_whatever_its_number_of_rounds():
 
 
 def test_only_the_final_is_secret_and_only_while_the_standings_are_hidden():
-    event = top_four()
+    event = four_with_third_place()
     play_round(event)
     play_round(event)
     assert secret_games(event) == set()
@@ -213,7 +215,7 @@ def test_a_result_reversed_too_late_makes_no_second_champion():
 
 
 def test_a_reversed_result_reseats_the_draft():
-    event = top_four()
+    event = four_with_third_place()
     play_round(event)
     semi_final = game_of(event, "D")
     pair(event, draft=True)

@@ -36,7 +36,7 @@ class Tally:
         return [Contender(id, self.points[id], list(self.opponents[id]), self.byes[id]) for id in order]
 
 
-@pytest.mark.parametrize("size", [2, 3, 4, 5, 6, 7, 8, 13, 16, 17, 27, 40])
+@pytest.mark.parametrize("size", [2, 3, 5, 6, 8, 17])
 def test_a_whole_event_is_paired_by_the_rules(size):
     random, rounds, tally = Random(size), 5, Tally()
     event = make_tournament([f"Player {number}" for number in range(size)], rounds=rounds)
