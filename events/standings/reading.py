@@ -2,11 +2,12 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import cache
 from itertools import repeat
 from operator import attrgetter
+from typing import TypeVar
 
 from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast, Coalesce, NullIf
@@ -14,10 +15,13 @@ from django.db.models.functions import Cast, Coalesce, NullIf
 from events.formats.groups import groups_of
 from events.formats.registry import format_of
 from events.models import Adjustment, Stage
-from events.standings.packed import packed_columns, packed_rows
+from events.standings.packed import packed_columns
 from scoring.numbers import Exact, exact
 from scoring.rules.field import Entrant, Field
 from scoring.rules.game import CountedGame, Ending, GameResult, Outcome
+
+T = TypeVar("T", bound=tuple[object, ...])
+Texts = list[str]
 
 _OUTCOMES = {"": Outcome.WIN} | {outcome.value: outcome for outcome in Outcome}  # A bye may have none.
 _ENDINGS = {ending.value: ending for ending in Ending}
@@ -41,20 +45,15 @@ def read_games(
     verdict = Coalesce(NullIf("reported_outcome", Value("")), "outcome") if as_reported else "outcome"
     names = "first_score", "second_score", "first_extras", "second_extras"
     texts = (Cast(name, TextField()) for name in names)
-    keys, firsts, seconds, rounds, outcomes, endings, *numbers = packed_columns(
+    keys, firsts, seconds, rounds, *facts = packed_columns(
         games, "pk", "first_id", "second_id", "round__number", verdict, "ending", *texts
     )
-    score, extras = cache(_score), cache(_extras)
-
-    # Equal results are parsed once and are one object, which formulas then score once.
-    @cache
-    def result(outcome: str, ending: str, mine: str, theirs: str, own: str, far: str) -> GameResult:
-        parts = score(mine), score(theirs), _OUTCOMES[outcome], _ENDINGS[ending], extras(own), extras(far)
-        return tuple.__new__(GameResult, parts)
-
-    # A named tuple's own constructor is a Python function, which would add a fifth to the time.
-    rows = zip(firsts, seconds, map(result, outcomes, endings, *numbers), rounds, keys, strict=True)
-    return sorted(map(tuple.__new__, repeat(CountedGame), rows), key=attrgetter("id"))
+    results = _results(*facts)
+    if as_reported or stage.system.has_formulas:
+        # Equal results become one object, which formulas then score once.
+        known: dict[tuple[str, ...], GameResult] = {}
+        results = map(known.setdefault, zip(*facts, strict=True), results)
+    return sorted(_made(CountedGame, firsts, seconds, results, rounds, keys), key=attrgetter("id"))
 
 
 def read_entrants(
@@ -66,10 +65,8 @@ def read_entrants(
     played = {*map(attrgetter("player"), games), *map(attrgetter("opponent"), games)}
     adjustments = _adjustments(stage, after_round, for_pairing)
     groups = {} if stage.holds_boards else groups_of(stage)
-    rows = packed_rows(
-        stage.entrants,
-        *("pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"),
-    )
+    columns = "pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"
+    rows = zip(*packed_columns(stage.entrants, *columns), strict=True)
     return [
         # An entry's lower lot goes first, and the tie-break's higher one.
         Entrant(
@@ -100,6 +97,32 @@ def _adjustments(stage: Stage, after_round: int | None, for_pairing: bool) -> Ma
     for key, amount in adjustments.values_list("entry_id", "amount"):
         totals[key] += exact(amount)
     return totals
+
+
+def _results(
+    outcomes: Texts,
+    endings: Texts,
+    scores: Texts,
+    opponent_scores: Texts,
+    extras: Texts,
+    opponent_extras: Texts,
+) -> Iterator[GameResult]:
+    # Each different text is parsed once: a Decimal and a dict for each side would take longer than ranking.
+    score, numbers = cache(_score), cache(_extras)
+    return _made(
+        GameResult,
+        map(score, scores),
+        map(score, opponent_scores),
+        map(_OUTCOMES.get, outcomes),
+        map(_ENDINGS.get, endings),
+        map(numbers, extras),
+        map(numbers, opponent_extras),
+    )
+
+
+def _made(kind: type[T], *columns: Iterable[object]) -> Iterator[T]:
+    """Named tuples from their fields' columns. Their own constructor would add a fifth to a save's time."""
+    return map(tuple.__new__, repeat(kind), zip(*columns, strict=True))
 
 
 def _score(text: str | None) -> Exact | None:

@@ -11,6 +11,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
+from operator import attrgetter
 from typing import NamedTuple
 
 from scoring.formulas.arithmetic import bounded_sum
@@ -90,7 +91,7 @@ class Field:
     ) -> None:
         self.system, self.games, self.knockout = system, games, knockout
         self.scale = _scale(system)
-        self.tallies = {entrant.key: Tally(entrant) for entrant in sorted(entrants, key=lambda e: e.key)}
+        self.tallies = {entrant.key: Tally(entrant) for entrant in sorted(entrants, key=attrgetter("key"))}
         self.sides: list[ScoredSide] = []  # Both sides of each different result, if there are formulas.
         self._add_games()
 
@@ -194,7 +195,7 @@ class Field:
                 unplayed.append(game)
             else:
                 played.append(game)
-        if self.system.bonuses or self.system.measures:
+        if self.system.has_formulas:
             self._add_by_formulas(played)
         else:
             self._add_by_bands(played)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from math import inf
+from operator import itemgetter
 from typing import NamedTuple, NotRequired, TypedDict
 
 from scoring.numbers import Exact, exact
@@ -59,7 +60,7 @@ def rank(
     order = sorted(sort_keys, key=sort_keys.__getitem__)
     tallies = [field.tallies[key] for key in order]
     placed = [tally.entrant.key for tally in tallies if tally.entrant.placed]
-    groups = groupby(map(sort_keys.__getitem__, placed), lambda sort_key: sort_key[1])
+    groups = groupby(map(sort_keys.__getitem__, placed), itemgetter(1))
     ranks = [place for _, group in groups for place in shared_ranks(group)]
     adjustments = measures.column({key: tally.entrant.adjustment for key, tally in field.tallies.items()})
     columns.insert(0, adjustments)

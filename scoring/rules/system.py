@@ -63,7 +63,7 @@ class Band:
         return self.base + self.mine * score + self.theirs * opponent_score
 
     def points(self, score: Exact, opponent_score: Exact) -> Exact:
-        points = self.unlimited(score, opponent_score)
+        points = self.base + self.mine * score + self.theirs * opponent_score  # `unlimited`, without a call.
         if self.cap is not None and points > self.cap:
             return self.cap
         if self.floor is not None and points < self.floor:
@@ -142,6 +142,11 @@ class System:
     @property
     def has_score(self) -> bool:
         return SCORE in self.numbers
+
+    @property
+    def has_formulas(self) -> bool:
+        """Whether any must be worked out from the games."""
+        return bool(self.bonuses or self.measures)
 
     @property
     def score(self) -> Number:

@@ -27,6 +27,7 @@ def places(*options):
     return [f"{row['rank']} {row['player']} {row['group']}" for row in printed("open", *options)]
 
 
+@pytest.mark.postgres
 def test_ranks_are_within_a_group_and_overall_go_by_place_then_points_a_round(event):
     assert places("--stage", 1) == ["1 Ann North", "2 Bob North", "3 Cat North", "1 Dan South", "2 Eve South"]
     assert places() == ["1 Dan South", "2 Ann North", "3 Bob North", "4 Eve South", "5 Cat North"]

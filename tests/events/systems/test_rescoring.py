@@ -34,6 +34,7 @@ def points(*options):
     return [(row["player"], row["points"]) for row in printed("open", *options)]
 
 
+@pytest.mark.postgres
 def test_an_entered_outcome_and_its_numbers_survive_another_system(tmp_path):
     event = after("hott-berkeley", STRONGHOLD)
     switch(event, "win-draw-loss")
