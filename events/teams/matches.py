@@ -12,11 +12,10 @@ from events.teams.boards import Seats, boards_of, expect_sound, seats_of, set_bo
 from events.teams.seating import LineUps
 from events.teams.sums import summed
 from events.tournament.reporting import expect_player_reports
+from events.tournament.restoring import restore
 from events.tournament.rounds import announce_games
-from events.tournament.seats import expect_unseated
 from events.writes import Write
 from scoring.refusal import Refusal
-from scoring.rules.game import GameResult
 
 
 def captained_team(match: Game, entry: Entry | None) -> Entry | None:
@@ -109,16 +108,11 @@ def send_through(write: Write, match: Game, winner: Entry, *, conceded_by: Entry
 
 
 def replay(write: Write, match: Game) -> None:
-    """Bring a void match back, with new boards."""
+    """Bring a void match back, with its boards as they stood."""
     match = _current(match, may_be_void=True)
-    if match.status != Game.Status.VOID or match.round is None:
+    if match.status != Game.Status.VOID:
         raise Refusal(f"{match} is not void.")
-    expect_unseated(match.round, match.first, match.second)
-    with games.changing(write, match, "Brought a void match back"):
-        match.status, match.outcome = Game.Status.SCHEDULED, ""
-        games.set_result(match, GameResult())
-    if write.event.boards_by != Event.BoardsBy.CAPTAINS:
-        enter_line_up(write, match, LineUps(write.event).usual(match))
+    restore(write, match, "Brought a void match back")
 
 
 def _current(match: Game, *, may_be_void: bool = False) -> Game:

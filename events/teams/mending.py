@@ -33,12 +33,16 @@ class Mender:
     def mend(self, match: Game, boards: list[Game]) -> bool:
         """Whether any board had to change."""
         standing, is_edited = seats.standing(boards), match.pk in self.edited
+        if match.status == Game.Status.VOID:
+            for board in standing.values():
+                games.void(self.write, board)
+            return bool(standing)
         if standing and (not _belong(standing.values(), match) or self._is_overruled(match, boards)):
             for board in standing.values():
                 seats.retire(self.write, board)
             self.seat([match])
             return True
-        if match.status == Game.Status.VOID or match.is_bye:
+        if match.is_bye:
             return False
         if is_edited and (absent := _forfeiting(match)):
             self._forfeit(match, standing, absent)
@@ -134,6 +138,4 @@ def _forfeiting(match: Game) -> set[int | None]:
 
 def _belong(boards: Iterable[Game], match: Game) -> bool:
     teams = {seats.team_id_of(side) for board in boards for side in (board.first, board.second) if side}
-    return (
-        match.status != Game.Status.VOID and not match.is_bye and teams <= {match.first_id, match.second_id}
-    )
+    return not match.is_bye and teams <= {match.first_id, match.second_id}

@@ -179,6 +179,21 @@ def test_a_round_with_a_reported_board_is_not_undone_and_a_void_board_is_never_d
     assert line_up(standing_game(event, "A")) == "A1-B1 A2-B2"
 
 
+def test_a_void_match_comes_back_with_its_boards_unless_it_has_been_made_up():
+    event = make_team_event(pairing="round-robin", boards=3, size=2)
+    pair(event)
+    play(event, A1=WIN, A2=LEVEL)
+    match = standing_game(event, "A")
+    act(event, games.void, match)
+    assert player_points(event)["A1"] == 0
+    act(event, matches.replay, match)
+    assert (team_points(event)["A"], player_points(event)["A1"]) == (2, 20)
+    act(event, games.void, standing_game(event, "A"))
+    pair(event)
+    with pytest.raises(Refusal, match="would count twice"):
+        act(event, matches.replay, match)
+
+
 def test_a_level_knockout_match_asks_who_goes_through():
     event = make_team_event(pairing="knockout")
     pair(event)
@@ -254,3 +269,12 @@ def test_a_teams_name_is_no_player_and_goes_with_its_event():
     assert Player.objects.count() == 4
     event.delete()
     assert Player.with_teams.count() == 4
+
+
+def test_fixtures_that_were_struck_out_stand_again_with_their_boards():
+    event = make_team_event(pairing="fixtures")
+    pair(event)
+    play(event, A1=WIN, A2=LEVEL)
+    act(event, attendance.drop, entry_named(event, "A"), strike_out=True)
+    act(event, attendance.come_back, entry_named(event, "A"), now=False)
+    assert (team_points(event)["A"], player_points(event)["A1"]) == (2, 20)
