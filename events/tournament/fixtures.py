@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from itertools import combinations, pairwise
 
@@ -19,7 +20,8 @@ from events.notices import Note, notify
 from events.tournament import forfeits
 from events.tournament.matchmaking import turn_of
 from events.tournament.progress import next_round_number, published_rounds, seating
-from events.tournament.seats import add_game, expect_room_for, free_table, make_games
+from events.tournament.restoring import restore
+from events.tournament.seats import add_game, free_table, make_games
 from events.writes import Write
 from scoring.refusal import Refusal
 
@@ -205,9 +207,5 @@ def _open_fixture(write: Write, game: Game) -> Game:
 
 
 def _restore(write: Write, game: Game) -> None:
-    try:
-        expect_room_for(game)
-    except Refusal:
-        return  # It was voided for another reason, and has been replaced.
-    with games.changing(write, game, "Restored a game that was struck out"):
-        game.status = Game.Status.COUNTED if game.outcome else Game.Status.SCHEDULED
+    with suppress(Refusal):  # It was voided for another reason, and has been replaced.
+        restore(write, game, "Restored a game that was struck out")

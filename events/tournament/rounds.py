@@ -143,6 +143,7 @@ def undo_round(write: Write, round_: Round) -> None:
         undone = list(paired_rounds(write.event).filter(stage=stage))
     # A game that was reported and then voided is never deleted.
     unreported = Q(outcome="") | Q(second=None) | Q(pk__in=[game.pk for game in forfeited])
+    unreported |= Q(match__isnull=False, first__team=None)  # A board that both teams left empty.
     with_boards = Game.objects.filter(round__in=undone, pk__in=boards.values("match"))
     for match in with_boards.exclude(status=Game.Status.VOID):
         void(write, match)
