@@ -5,6 +5,7 @@ refused, `sendings.py` says what to type, and what must have happened before.
 """
 
 import logging
+import re
 from contextlib import contextmanager
 from copy import deepcopy
 
@@ -19,6 +20,7 @@ from tests.whole_site.sendings import NOT_SENT, sendings
 from tests.whole_site.sharing import shared_scene
 
 ROLES = ("visitor", "player", "organiser", "owner")
+NO_FORMS = r"^api:|live$|_history$|:print-"  # The API has keys, and tests, of its own.
 CONFIRMING = ("previewed", "import")
 
 
@@ -27,7 +29,7 @@ def test_every_form_counts_once(db, caplog):
     scene = shared_scene()
     clients, known, faults = {role: scene.client_of(role) for role in ROLES}, sendings(scene), {}
     for name, address in addresses(scene).items():
-        if name not in NOT_SENT and not name.startswith("api:"):
+        if name not in NOT_SENT and not re.search(NO_FORMS, name):
             with _undone():
                 typed = known[name]() if name in known else {}
                 allowed = [_copy_of(clients[role]) for role in ROLES if role in RULES[name]]

@@ -113,7 +113,7 @@ def correct(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
         return f"Correct “{games.describe(game)}” to “{corrected}”."
 
     def describe(_: str) -> list[Effect]:
-        workings = [f"{name}: {award.working}" for name, award in form.awards()]
+        workings = [f"{name} ({award.working})" for name, award in form.awards()]
         return [Effect("The corrected game", [*workings, *what_stays(game)])]
 
     if form.is_valid():

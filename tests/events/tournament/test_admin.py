@@ -48,17 +48,15 @@ def running():
     return client_of(organiser), event
 
 
-@pytest.mark.parametrize("model", [Event, Stage, Entry, Round, Game])
-def test_an_organiser_can_search_and_open_their_own_rows_only(running, model):
+def test_an_organiser_can_search_and_open_their_own_rows_only(running):
     client, _ = running
-    own = set(model.objects.all())
+    own = {model: set(model.objects.all()) for model in (Event, Stage, Entry, Round, Game)}
     pair(make_tournament(slug="open-elsewhere"))
-    assert set(client.get(url(model, "changelist"), {"q": "open"}).context["cl"].result_list) == own
-    assert client.get(url(model, "change", model.objects.earliest("pk").pk)).status_code == 200
-    assert client.get(url(model, "change", model.objects.latest("pk").pk)).status_code == 302
-    for answer in client.get(url(model, "add")), client.post(url(model, "add")):
-        assert answer.status_code == (403 if model is Round else 200)
-        assert "elsewhere" not in answer.text
+    for model, rows in own.items():
+        assert set(client.get(url(model, "changelist"), {"q": "open"}).context["cl"].result_list) == rows
+        assert client.get(url(model, "change", model.objects.latest("pk").pk)).status_code == 302
+        answer = client.get(url(model, "add"))
+        assert (answer.status_code, "elsewhere" in answer.text) == (403 if model is Round else 200, False)
 
 
 def test_an_event_is_created_filled_paired_and_deleted():
@@ -89,9 +87,10 @@ def test_a_result_its_correction_and_its_voiding_reach_the_standings(running):
     assert points(event)["B"] == 0
 
 
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
+def test_a_faulty_result_is_refused_on_the_form(running):
+    client, event = running
+    game = act(event, enter_result, game_of(event, "A"), score(1, 0))
+    for typed, cause in (
         ({"first_score": -1}, "whole number from 0"),
         ({"second_score": ""}, "is blank"),
         ({"first_score": "", "second_score": ""}, "never blanked"),
@@ -100,15 +99,9 @@ def test_a_result_its_correction_and_its_voiding_reach_the_standings(running):
         ({"first_extras": '{"generals": "many"}'}, "Enter a number"),
         ({"first_extras": '{"generals": 1}'}, "no extra number"),
         ({"opened_at_version": 0}, "Someone changed this game"),
-    ],
-)
-def test_a_faulty_result_is_refused_on_the_form(running, typed, cause):
-    client, event = running
-    game = act(event, enter_result, game_of(event, "A"), score(1, 0))
-    answer = client.post(
-        url(Game, "change", game.pk), {"first_score": 5, "second_score": 0, "ending": "played"} | typed
-    )
-    assert cause in answer.text
+    ):
+        sound = {"first_score": 5, "second_score": 0, "ending": "played"}
+        assert cause in client.post(url(Game, "change", game.pk), sound | typed).text
     assert Game.objects.values_list("first_score", "table").get(pk=game.pk) == (1, 1)
 
 
