@@ -1,13 +1,11 @@
 from django.conf import settings
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
-from django_tables2 import RequestConfig
 
 from config.club import archive, calendars
 from config.club.identity import ClubForm
@@ -19,6 +17,7 @@ from events.forms import posted
 from events.models import Event
 from events.models.entry import new_token
 from events.once import repeatable
+from events.paging import sort_and_page
 from scoring.refusal import Refusal
 
 
@@ -27,8 +26,7 @@ def search_archive(request: HttpRequest) -> HttpResponse:
     form = archive.SearchForm(request.GET)
     asked = form.cleaned_data if form.is_valid() else {}
     table = archive.EventTable(archive.search(timezone.localdate(), **asked))
-    RequestConfig(request, paginate=False).configure(table)  # Or the address could ask for any size of page.
-    table.page = Paginator(table.rows, archive.ROWS_A_PAGE).get_page(request.GET.get("page"))
+    sort_and_page(request, table, archive.ROWS_A_PAGE)
     return render(request, "club/archive.html", {"form": form, "table": table, "asked": asked})
 
 
