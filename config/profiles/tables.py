@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 
 from config.profiles.career import Appearance
 from events.models import Player
+from events.paging import sort_and_page
 from events.templatetags.profiles import player_link
 
 NUMBER = {"th": {"class": "num"}, "td": {"class": "num"}}
@@ -20,7 +21,7 @@ class PagedTable(tables.Table):
 
     def __init__(self, request: HttpRequest, rows: Iterable[Any], prefix: str = "") -> None:
         super().__init__(rows, prefix=prefix, template_name="profiles/_table.html")  # type: ignore[no-untyped-call]
-        tables.RequestConfig(request, {"per_page": self.rows_a_page}).configure(self)
+        sort_and_page(request, self, self.rows_a_page)
 
 
 def _figure(heading: str, accessor: str) -> tables.Column:

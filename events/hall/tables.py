@@ -12,6 +12,7 @@ from events.hall.owing import Debt
 from events.hall.questions import answers_by_entry
 from events.models import Entry, Event
 from events.names import filing_key
+from events.paging import sort_and_page
 
 ROWS_A_PAGE = 100
 
@@ -22,7 +23,7 @@ class EntryTable(tables.Table):
 
     def __init__(self, request: HttpRequest, rows: Sequence[dict[str, object]], **options: Any) -> None:
         super().__init__(rows, template_name="parts/table.html", **options)  # type: ignore[no-untyped-call]
-        tables.RequestConfig(request, {"per_page": ROWS_A_PAGE}).configure(self)
+        sort_and_page(request, self, ROWS_A_PAGE)
 
 
 class DebtTable(EntryTable):

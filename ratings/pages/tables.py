@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from events.models import Event, Player
+from events.paging import sort_and_page
 from ratings.tables import LadderRow, StandingRow
 from scoring.numbers import signed
 
@@ -47,7 +48,7 @@ class PlayerTable(tables.Table):
     def __init__(self, request: HttpRequest, event: Event, rows: Sequence[Any]) -> None:
         super().__init__(rows, template_name="parts/table.html", attrs={"class": "table league-table"})
         self.players_url = reverse("league:opponents", args=[event.slug])
-        tables.RequestConfig(request, {"per_page": ROWS_A_PAGE}).configure(self)
+        sort_and_page(request, self, ROWS_A_PAGE)
 
     def render_player(self, value: Player, record: Any) -> str:
         return format_html('<a href="{}{}/">{}</a>', self.players_url, str(value.pk), value)

@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 
 from events.models import Player
+from events.paging import sort_and_page
 from events.templatetags.profiles import player_link
 from ratings.models import Season
 from ratings.seasons.standings import Row
@@ -38,7 +39,7 @@ class SeasonList(tables.Table):
         super().__init__(
             rows, template_name="parts/table.html", attrs={"class": "table league-table"}, **options
         )
-        tables.RequestConfig(request, {"per_page": ROWS_A_PAGE}).configure(self)
+        sort_and_page(request, self, ROWS_A_PAGE)
 
 
 class SeasonsTable(SeasonList):
