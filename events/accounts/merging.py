@@ -79,6 +79,11 @@ def _expect_one_person(one: Entry, other: Entry) -> None:
             f"{one} and {other} both have a game in {one.event}, {str(clash.round).lower()}. "
             "If one is a mistake, void it first."
         )
+    have_played = games.of(one).exists() and games.of(other).exists()
+    if have_played and one.group != other.group:
+        raise Refusal(
+            f"{one} and {other} have played in different groups of {one.event}, so they are two people."
+        )
     if one.team_id and other.team_id and one.team_id != other.team_id:
         raise Refusal(f"{one} and {other} are in different teams in {one.event}. Take one out first.")
 

@@ -95,6 +95,14 @@ def test_two_whose_only_game_together_is_void_can_be_merged(event):
     assert [str(game) for game in Game.objects.all()] == ["C v D"]
 
 
+def test_two_who_have_played_in_different_groups_are_two_people(event):
+    Entry.objects.update(group="X")
+    Entry.objects.filter(player__name="Z").update(group="Y")
+    Game.objects.create(stage=event.stages.get(), first=entry_named(event, "Z"))
+    with pytest.raises(Refusal, match="different groups"):
+        merge(event, "A", "Z")
+
+
 def test_a_merge_is_shown_before_it_is_made(event):
     Entry.objects.filter(player__name="Z").update(dropped_after=0)
     client, address = (
