@@ -10,6 +10,7 @@ from events.limits import form_field
 from events.models import Event
 from events.models.event import time_zone_names
 from events.old_values import KeepsOldValues
+from events.systems.saving import digest_of
 from ratings.leagues import EVENT_SETTINGS
 from ratings.models import League
 
@@ -17,6 +18,19 @@ from ratings.models import League
 def changes_in_words(form: forms.BaseForm) -> str:
     """For the head of a preview."""
     return capfirst(changes_in(form))
+
+
+class SettingsChange:
+    """A settings form's post, for its preview. One from an outdated tab is always shown first."""
+
+    def __init__(self, form: forms.BaseForm) -> None:
+        stored = digest_of(repr([form.initial.get(name) for name in form.fields]))
+        self.form, self.is_outdated = form, form.data.get("opened", stored) != stored
+        form.fields["opened"] = forms.CharField(widget=forms.HiddenInput, required=False, initial=stored)
+
+    def __str__(self) -> str:
+        warning = "Someone changed the settings after you opened them, and this would undo that. "
+        return f"{warning * self.is_outdated}Change the settings. {changes_in_words(self.form)}"
 
 
 class LeagueForm(KeepsOldValues, forms.ModelForm[League]):

@@ -7,7 +7,7 @@ from ratings.models import League, Lot
 from tests.factories import client_of, make_organiser
 from tests.previewing import confirm
 from tests.ratings.factories import add, make_elimination, make_league, matches, points, ratings
-from tests.reading import words
+from tests.reading import soup, words
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -55,3 +55,22 @@ def test_clearing_the_founding_rating_is_previewed():
     assert ratings(league) == {"Ann": 1500, "Bob": 1500}
     confirm(client, path, preview)
     assert ratings(league) == {}
+
+
+def test_settings_from_an_outdated_tab_undo_nothing_without_a_word(league, judge):
+    client, path = client_of(judge), "/leagues/club/manage/settings/"
+    opened = soup(client.get(path)).select_one("[name=opened]")["value"]
+    typed = {
+        **model_to_dict(league, League.SETTINGS),
+        "founding_rating": "",
+        "name": "club",
+        "time_zone": "UTC",
+        "opened": opened,
+    }
+    assert client.post(path, {**typed, "challenge_days": 3}).status_code == 302
+    warned = client.post(path, {**typed, "name": "Patrol"})
+    assert "Someone changed the settings" in words(warned)
+    assert "days before a challenge expires: 3 → 7" in words(warned)
+    assert League.objects.get().challenge_days == 3
+    confirm(client, path, warned)
+    assert str(League.objects.get()) == "Patrol"

@@ -92,7 +92,9 @@ def test_an_organiser_makes_a_season_and_adds_a_tournament(olive):
 
 def test_a_change_of_rules_is_previewed(season, olive):
     client, path = client_of(olive), "/seasons/cup/manage/settings/"
-    preview = client.post(path, SETTINGS)
+    opened = soup(client.get(path)).select_one("[name=opened]")["value"]
+    preview = client.post(path, {**SETTINGS, "opened": opened})
+    assert "Someone changed" not in words(preview)
     assert ("B 1 100 → 175" in words(preview), totals(season)["B"]) == (True, 100)
     confirm(client, path, preview)
     assert totals(season)["B"] == 175
