@@ -51,7 +51,7 @@ def test_a_phone_leads_with_the_next_fixture_and_lists_the_rest(event, time_mach
     assert texts(shown, ".now")[0].startswith(f"Round 1 · Group 1 By 7 Mar against {opponent} overdue")
     assert texts(shown, "h2") == ["Your other fixtures", "Your results"]
     assert "by 21 Mar" in words(shown)
-    assert "Place in 1" in words(shown)
+    assert "Place in Group 1" in words(shown)
 
 
 def test_a_time_that_one_player_notes_shows_to_the_other(event):
