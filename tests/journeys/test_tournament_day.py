@@ -20,7 +20,7 @@ from tests.events.tournament.playing import (
 from tests.factories import client_of, make_member, make_organiser
 from tests.journeys.checks import page_faults
 from tests.journeys.notebook import Notebook
-from tests.reading import rows
+from tests.reading import soup
 
 pytestmark = pytest.mark.browser
 
@@ -67,7 +67,10 @@ class Day:
 
     def seats(self, number):
         """From the public pairings: both players by table, and a bye under None."""
-        lines = rows(self.scorer.get(url("tournament:round", number)), "table.games")
+        pairings = soup(self.scorer.get(url("tournament:round", number))).select_one("table.games").tbody
+        for faction in pairings("small"):
+            faction.decompose()
+        lines = [[" ".join(cell.text.split()) for cell in row("td")] for row in pairings("tr")]
         return {int(table) if table else None: (first, second) for table, first, _, second in lines}
 
     def to_desk(self):
