@@ -10,6 +10,7 @@ class Fixtures(RoundRobin):
     name, label = Stage.Pairing.FIXTURES.value, "League fixtures"
     summary = "A club league over weeks: fixtures with dates, played in any order"
     settings = (*RoundRobin.settings, "first_due_on", "days_between")
+    group_noun = "division"
     has_fixtures = True
 
     def pair(self, turn: Turn) -> Draw:

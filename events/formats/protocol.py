@@ -30,6 +30,7 @@ class Format:
     label: str
     summary: str  # The kind of event that it makes, in an organiser's words.
     settings: tuple[str, ...] = ()  # The fields of a stage that it reads.
+    group_noun = "group"  # What its players call one.
 
     has_rounds = True
     has_fixtures = False  # Every round is published at the start, and games count in any order.

@@ -93,11 +93,11 @@ def forget_groups(write: Write, stage: Stage) -> None:
 
 
 def expect_same_group(stage: Stage, one: Entry, other: Entry | None) -> None:
-    groups = groups_of(stage)
+    groups, noun = groups_of(stage), format_of(stage).group_noun
     if other and len({groups[entry.pk] for entry in (one, other) if entry.pk in groups}) > 1:
         raise Refusal(
-            f"{one} is in group {groups[one.pk]} and {other} in group {groups[other.pk]}, so they cannot "
-            "meet. Choose players of one group."
+            f"{one} is in {noun} {groups[one.pk]} and {other} in {noun} {groups[other.pk]}, so they cannot "
+            f"meet. Choose players of one {noun}."
         )
 
 

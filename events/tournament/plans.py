@@ -69,17 +69,16 @@ class Plan:
     def in_words(self, players: int) -> str:
         """Such as "4 groups of 5, then a knockout of 8: 8 rounds", or the refusal of an impossible plan."""
         first, *cut = self.stages()
-        groups = self.groups or 1
+        groups, noun = self.groups or 1, format_of(first).group_noun
         smallest, largest = players // groups, -(-players // groups)
         if smallest < 2:
-            raise Refusal(f"{groups} groups need at least {2 * groups} players. Have fewer groups.")
+            raise Refusal(f"{groups} {noun}s need at least {2 * groups} players. Have fewer {noun}s.")
         if groups > 1 and (self.cut or 0) > smallest:
             raise Refusal(
-                f"The top {self.cut} cannot go on from a group of {smallest}. Make the cut smaller."
+                f"The top {self.cut} cannot go on from a {noun} of {smallest}. Make the cut smaller."
             )
         size = f"{smallest:,}" if smallest == largest else f"{smallest:,} or {largest:,}"
-        noun = "divisions" if format_of(first).has_fixtures else "groups"
-        parts = [f"{groups} {noun} of {size}" if groups > 1 else f"{format_of(first).label} for {size}"]
+        parts = [f"{groups} {noun}s of {size}" if groups > 1 else f"{format_of(first).label} for {size}"]
         rounds = [format_of(first).rounds_for(first, largest)]
         for stage in cut:
             qualifiers = min(groups * (self.cut or 0) + (self.cut_extra or 0), players)
