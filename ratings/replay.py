@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
+from events.bulk import insert_rows
 from events.commands import progress
 from ratings import stored
-from ratings.bulk import insert_rows
 from ratings.models import GivenRating, League, LedgerLine, Quarter
 from ratings.rules.ladder import Record, carry_records
 from ratings.rules.ledger import Line
