@@ -53,6 +53,7 @@ MOVED: dict[str, str] = {
     "events.accounts.views.players:decide_request": "events.accounts.views.merges",
     "events.accounts.views.players:merge": "events.accounts.views.merges",
     # ratings
+    "ratings.bulk": "events.bulk",
     "ratings.claims.settling": "ratings.open_claims",
     "ratings.pages.common": "ratings.viewing",
     "ratings.preview:MOST_ROWS": "events.previews",

@@ -64,9 +64,7 @@ class Summary:
     visitors: list[Newcomer] = field(default_factory=list)  # Known to the site, and new to the event.
     byes: int = 0  # Among those added.
     sat_out: int = 0
-    sections: list[Effect] = field(
-        default_factory=list
-    )  # The effects as the page shows them, to fit a phone.
+    sections: list[Effect] = field(default_factory=list)  # The effects, laid out to fit a phone.
 
 
 class Importer(ABC):

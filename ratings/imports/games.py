@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db import connection
 
+from events.bulk import insert_rows
 from events.commands import progress
 from events.imports.importer import APPEND, Job, Summary
 from events.imports.newcomers import NAME
@@ -16,7 +17,6 @@ from events.sheets.kinds import Choice, Moment, Text
 from events.sheets.layout import Column, Layout
 from events.sheets.reading import Row, Table
 from events.writes import Write
-from ratings.bulk import insert_rows
 from ratings.games import (
     LONGEST_COMMENT,
     LONGEST_SHIP,

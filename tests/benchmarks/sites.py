@@ -13,11 +13,11 @@ from django.utils import timezone
 
 from config.backups.copying import as_the_site, copy_pages
 from events import database
+from events.bulk import insert_rows
 from events.models import Entry, Event, Game, LogEntry, Round, Stage
 from events.players import players_named
 from events.standings.compute import store_standings
 from events.writes import writing
-from ratings.bulk import insert_rows
 from ratings.games import Facts, enter_game
 from ratings.leagues import create_league
 from ratings.rules.quarters import quarter_at
