@@ -11,11 +11,13 @@ from scoring.refusal import quoted
 from scoring.rules.game import Ending, GameResult, Outcome
 from scoring.rules.system import System
 
-# Other programs name the winner by their place in the row.
-_PLACES = {
-    **dict.fromkeys(["1", "a", "p1", "player", "player1", "playera"], Outcome.WIN),
+# Other programs name the winner by their place in the row, or say whether the player won.
+_WINNERS = {
+    **{word: Outcome(outcome) for word, outcome in OUTCOME.values.items()},
+    **dict.fromkeys(["1", "a", "p1", "player", "player1", "playera", "yes", "true"], Outcome.WIN),
     **dict.fromkeys(["2", "b", "p2", "opponent", "player2", "playerb"], Outcome.LOSS),
 }
+_NO_WINNER = ("no", "false", "none", "nobody", "na", "0")  # The scores or the ending say the rest.
 _WHICH = "Give the outcome win for a bye, or loss for a round sat out."
 
 
@@ -24,8 +26,9 @@ def stated_result(row: Row, system: System, outcome_for: Callable[[str], Outcome
     facts = facts_in(row, system)
     if (winner := row.get(WINNER)) is None:
         return facts
-    is_draw = OUTCOME.values.get(word_key(winner)) == Outcome.DRAW
-    outcome = outcome_for(winner) or _PLACES.get(word_key(winner)) or (Outcome.DRAW if is_draw else None)
+    outcome = outcome_for(winner) or _WINNERS.get(word_key(winner))
+    if outcome is None and word_key(winner) in _NO_WINNER:
+        return facts
     if outcome is None:
         raise Misplaced("winner", f"{quoted(winner)} is not in this game. Name one of its sides, or “draw”.")
     if facts.outcome not in (None, outcome):

@@ -32,6 +32,12 @@ def test_a_bye_that_looks_lost_needs_an_outcome(load, row):
     assert str(Absence.objects.get()) == "Fay sits out round 1"
 
 
+def test_a_winner_column_may_give_a_place_in_the_row_or_say_yes_or_no(load):
+    create()
+    load("results", "round,player,opponent,score,winner\n1,A,B,0-1,Player 2\n1,C,D,1-0,yes\n1,E,F,1-1,no")
+    assert points() == {"A": "0", "B": "3", "C": "3", "D": "0", "E": "1", "F": "1"}
+
+
 def test_whoever_has_no_game_is_named(load, notices):
     create()
     load("players", "Ann\nBob\nCy")
