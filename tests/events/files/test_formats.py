@@ -118,7 +118,7 @@ def test_a_pairs_nth_row_is_their_nth_fixture(load):
 def test_a_fixture_across_groups_is_refused_as_that(load):
     create("--pairing", "round-robin", "--fixtures", "2030-01-01")
     load("players", "name,group\nAnn,1\nBob,1\nCy,2\nDi,2")
-    with pytest.raises(CommandError, match="Ann is in group 1 and Di in group 2"):
+    with pytest.raises(CommandError, match="Ann is in division 1 and Di in division 2"):
         load("results", "player,opponent,score\nAnn,Di,1-0")
 
 
