@@ -28,7 +28,7 @@ Send = Callable[[Message], Awaitable[None]]
 
 LARGEST_BODY = MAX_UNPACKED_BYTES + MEGABYTE  # The largest export, and the form around it.
 SILENT_SECONDS = 60
-GIVE_WAY_SECONDS = 0.06
+GIVE_WAY_SECONDS = 0.04
 
 
 class Reply(NamedTuple):
