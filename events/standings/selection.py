@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest
 
 from events.formats.groups import groups_of
+from events.formats.registry import format_of
 from events.models import Event, Round, Seed, Stage
 from events.models.event import BOARD_STAGE
 from events.standings.tables import RankedTable, event_table, scored_stages, stage_of_round, stage_table
@@ -37,6 +38,10 @@ class Selection:
     @property
     def has_several_stages(self) -> bool:
         return len(self.stages) > 1 and not self.is_individual
+
+    @property
+    def group_noun(self) -> str:
+        return format_of(self.scored_stage).group_noun
 
     @cached_property
     def has_groups(self) -> bool:

@@ -10,6 +10,7 @@ from math import inf
 
 from events.formats.registry import format_of
 from events.models import Entry, Event, Round, Stage
+from events.pairing.layouts import THIRD
 from events.sheets.writing import Cell, Sheet
 from events.standings.compute import rank_field, rank_stage, stored_ranking
 from events.standings.packed import packed_rows
@@ -17,6 +18,7 @@ from events.standings.reading import read_field
 from scoring.numbers import Exact
 from scoring.ranks import natural_key
 from scoring.refusal import Refusal
+from scoring.rules.game import Ending
 from scoring.rules.overall import RankedStage, overall
 from scoring.rules.ranking import Line, Ranking, groups_in, lines
 from scoring.rules.settings import with_settings_of
@@ -209,7 +211,16 @@ def _ranked(stage: Stage, after_round: int | None = None, system: System | None 
         ranking = stored_ranking(stage)
     else:
         ranking = rank_stage(stage, after_round=after_round, system=system)
-    return RankedStage(system or stage.system, ranking, format_of(stage).is_knockout)
+    is_knockout = format_of(stage).is_knockout
+    undecided = _absent_for_third_place(stage, after_round) if is_knockout and stage.number > 1 else []
+    return RankedStage(system or stage.system, ranking, is_knockout, undecided)
+
+
+def _absent_for_third_place(stage: Stage, after_round: int | None) -> list[int]:
+    games = stage.games.counted().filter(bracket_part=THIRD, ending=Ending.BOTH_ABSENT)
+    if after_round is not None:
+        games = games.filter(round__number__lte=after_round)
+    return [key for sides in games.values_list("first", "second") for key in sides]
 
 
 def _rows(found: Iterable[Line], entries: Mapping[int, Entry], groups: Mapping[int, str]) -> list[Row]:

@@ -1,6 +1,6 @@
 """One order for a whole event: across the groups of a stage, and through the stages that follow it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from math import inf
 from typing import NamedTuple, Protocol
@@ -19,6 +19,8 @@ class RankedStage(NamedTuple):
     system: System
     ranking: Ranking
     is_knockout: bool = False
+    # Those who share a place because nobody won their game for it. No earlier stage parts them.
+    undecided: Collection[int] = ()
 
 
 class Compared(Protocol):
@@ -46,8 +48,8 @@ def overall(stages: Sequence[RankedStage]) -> list[Line]:
     best = min(later[-1].ranking["ranks"], default=1) if later else 1
     # Where nobody won the final, no earlier stage can part those who share the place after first.
     unbeaten = [key for key, places in order.items() if best > 1 and places[0] == (best,)]
-    for key in unbeaten:
-        order[key] = [(best,), *[()] * len(later)]
+    for key in {*unbeaten, *(later[-1].undecided if later else ())} & order.keys():
+        order[key] = [order[key][0], *[()] * len(later)]
     found.sort(key=lambda line: (line.rank is None, order[line.key]))
     vacant = best - 1 if len(unbeaten) == 1 else 0
     ranks = [max(rank + vacant, best) for rank in shared_ranks(order[line.key] for line in found)]

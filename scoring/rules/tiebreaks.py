@@ -49,13 +49,13 @@ Tiebreak = FieldTiebreak | GroupTiebreak
 _STANDARD: list[Tiebreak] = [
     FieldTiebreak("wins", "Wins", "Wins", "Games won, byes included.", measures.wins, workings.wins),
     FieldTiebreak(
-        SCORE, "Total score", "Score", "The player's own scores, added up.", measures.score, workings.score
+        SCORE, "Total score", "Score", "Their own scores, added up.", measures.score, workings.score
     ),
     FieldTiebreak(
         "difference",
         "Score difference",
         "Diff.",
-        "The player's scores less their opponents' scores.",
+        "Their scores less their opponents' scores.",
         measures.difference,
         workings.difference,
     ),
@@ -63,7 +63,7 @@ _STANDARD: list[Tiebreak] = [
         "margin-sos",
         "Margin strength of schedule",
         "Margin SoS",
-        "The player's score difference, plus each opponent's margins against everybody else. "
+        "Their score difference, plus each opponent's margins against everybody else. "
         "An opponent met twice counts once.",
         measures.margin_sos,
         workings.margin_sos,
@@ -72,7 +72,7 @@ _STANDARD: list[Tiebreak] = [
         "initial-position",
         "Initial position",
         "Initial",
-        "The place in an outside ranking, given at entry. 1 is best, and players without one come last.",
+        "The place in an outside ranking, given at entry. 1 is best, and those without one come last.",
         measures.initial_position,
         workings.initial_position,
         lower_is_better=True,
@@ -89,7 +89,7 @@ _STANDARD: list[Tiebreak] = [
         "sos",
         "Strength of schedule",
         "SoS",
-        "How many points the player's opponents earned a round, on average. Adjustments are left out.",
+        "How many points their opponents earned a round, on average. Adjustments are left out.",
         measures.sos,
         workings.sos,
     ),
@@ -97,7 +97,7 @@ _STANDARD: list[Tiebreak] = [
         "extended-sos",
         "Extended strength of schedule",
         "Ext. SoS",
-        "The average strength of schedule of the player's opponents.",
+        "The average strength of schedule of their opponents.",
         measures.extended_sos,
         workings.extended_sos,
     ),
@@ -105,7 +105,7 @@ _STANDARD: list[Tiebreak] = [
         "head-to-head",
         "Head to head",
         "H2H",
-        "1 a win and a half a draw, in games between the players who are still level. "
+        "1 a win and a half a draw, in games between those who are still level. "
         "It counts only if they have all met.",
         measures.head_to_head,
         workings.head_to_head,
@@ -115,7 +115,7 @@ _STANDARD: list[Tiebreak] = [
             f"head-to-head-{name}",
             f"Head-to-head {name}",
             f"H2H {short}",
-            f"{words} in games between the players who are still level. It counts only if they have all met.",
+            f"{words} in games between those who are still level. It counts only if they have all met.",
             partial(measures.mini_table, term),
             partial(workings.mini_table, term),
         )
@@ -148,7 +148,7 @@ def available(system: System) -> dict[str, Tiebreak]:
             name,
             number.label,
             name.replace("_", " ").capitalize(),
-            f"{number.label}, added up over the player's games.",
+            f"{number.label}, added up over their games.",
             partial(measures.extra, name),
             partial(workings.extra, name),
         )

@@ -5,10 +5,12 @@ from django.core.management import CommandError
 
 from events.models import Entry
 from events.tournament.creating import add_cut
+from events.tournament.reporting import enter_result
 from events.writes import writing
+from scoring.rules.game import Ending, GameResult
 from scoring.rules.presets import preset_text
 from tests.events.standings.played import TWO_ROUNDS, played, printed, table_lines
-from tests.events.tournament.playing import act, play_round
+from tests.events.tournament.playing import act, game_of, pair, play_round
 from tests.factories import run
 
 pytestmark = pytest.mark.django_db
@@ -95,3 +97,14 @@ def test_after_a_cut_the_knockout_decides_the_top_and_the_tiebreaks_the_rest(cli
     assert column("player") == "Eve Ann Bob Cat Fay Dan"
     assert column("player", "--after-round", 2) == column("player", "--stage", 1) == "Ann Eve Bob Cat Fay Dan"
     assert table_lines(client.get("/events/open/standings/"))[3].startswith("4 Cat behind on Diff.")
+
+
+def test_after_a_cut_absent_finalists_share_second_place_and_absent_semi_finalists_third():
+    event = played()
+    event.stages.update(planned_rounds=2)
+    act(event, add_cut, 4, third_place=True)
+    play_round(event)
+    pair(event)
+    for name in ("Ann", "Cat"):
+        act(event, enter_result, game_of(event, name), GameResult(ending=Ending.BOTH_ABSENT))
+    assert (column("player"), column("rank")) == ("Ann Bob Cat Dan", "2 2 3 3")

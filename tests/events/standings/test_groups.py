@@ -2,8 +2,9 @@
 
 import pytest
 
-from events.models import Game, Round
+from events.models import Game, Round, Stage
 from events.standings.tables import leading_table, pairing_lines, pairing_order
+from events.templatetags.standings import group_name
 from tests.events.standings.played import played, printed, table_lines
 from tests.events.tournament.playing import entry_named
 from tests.reading import soup
@@ -53,3 +54,10 @@ def test_each_group_has_its_own_cross_table_with_any_imported_bye(client, event)
     page = client.get("/events/open/standings/cross-table/")
     assert [cell.text for cell in soup(page)("thead")[-1]("th")][3:] == ["Dan", "Eve", "Byes"]
     assert table_lines(page) == ["1 Dan 3 W 3:0", "2 Eve 3 L 0:3 W bye"]
+
+
+def test_a_short_name_takes_the_formats_word_for_a_group():
+    assert [group_name("1", Stage(pairing=pairing)) for pairing in ("swiss", "fixtures")] == [
+        "Group 1",
+        "Division 1",
+    ]
