@@ -2,6 +2,7 @@ from collections.abc import Callable
 
 from django.db import transaction
 
+from config.demo.blood_bowl import build_blood_bowl
 from config.demo.cast import PERSONAS, account_of
 from config.demo.club import name_the_club
 from config.demo.club_league import build_club_league
@@ -20,6 +21,7 @@ PARTS: list[Callable[[], object]] = [
     build_coming,
     build_teams,
     build_club_league,
+    build_blood_bowl,
     build_tournaments,
     build_league,
     build_judging,
