@@ -1,5 +1,6 @@
 """Every page, and every import whose length can vary, at the usual size and at ten times that."""
 
+import time
 import tracemalloc
 from functools import partial
 
@@ -8,13 +9,14 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from events.writes import rehearsal
-from tests.benchmarks.figures import Figure, median_seconds
+from tests.benchmarks.figures import Figure
 from tests.factories import run
 from tests.whole_site.addresses import addresses
 from tests.whole_site.rules import RULES
 from tests.whole_site.scene import Scene
 
 USUAL = 40
+TRACED_PAGES = 10
 TODAY = timezone.localdate()
 # By command: its event, its header and a row. Files have five rows for each player.
 IMPORTS = {
@@ -26,18 +28,24 @@ IMPORTS = {
 
 
 def measure():
-    usual, large = costs(USUAL), costs(10 * USUAL)
+    large_times, large_bytes = costs(10 * USUAL)
+    usual_times, usual_bytes = costs(USUAL, traced=large_bytes)
     for kind in "pages", "imports":
-        names = [name for name in usual if (name in IMPORTS) == (kind == "imports")]
-        what = f"scaling: {len(names)} {kind} at {10 * USUAL} players"
-        for place, measure in enumerate(("time", "memory")):
-            ratio, name = max((large[name][place] / usual[name][place], name) for name in names)
-            yield Figure(f"{what} beside {USUAL}, the worst {measure} (`{name}`)", ratio, "×", at_most=12)
-        seconds, name = max((large[name][0], name) for name in names)
-        yield Figure(f"{what}, the slowest (`{name}`)", seconds * 1000, "ms")
+        for what, large, usual in ("time", large_times, usual_times), ("memory", large_bytes, usual_bytes):
+            names = [name for name in usual if (name in IMPORTS) == (kind == "imports")]
+            ratio, name = max((large[name] / usual[name], name) for name in names)
+            sizes = f"at {10 * USUAL} players beside {USUAL}"
+            yield Figure(
+                f"scaling: {len(names)} {kind} {sizes}, worst {what} (`{name}`)", ratio, "×", at_most=12
+            )
+        seconds, name = max(
+            (large_times[name], name) for name in usual_times if (name in IMPORTS) == (kind == "imports")
+        )
+        yield Figure(f"scaling: the slowest of the {kind} (`{name}`)", seconds * 1000, "ms")
 
 
-def costs(players):
+def costs(players, traced=()):
+    """Seconds, and peak bytes. Tracing is slow, so by default it is for the imports and the slowest pages."""
     with rehearsal():
         scene = Scene(players)
         player, organiser = scene.client_of("player"), scene.client_of("organiser")
@@ -45,23 +53,31 @@ def costs(players):
             name: partial((organiser if "organiser" in RULES[name] else player).get, address)
             for name, address in addresses(scene).items()
         }
-        work = {name: get for name, get in work.items() if get().status_code == 200}
         for command, (slug, header, row) in IMPORTS.items():
             path = settings.DATA_DIR / f"{command}.csv"
             path.write_text("\n".join([header, *map(row, range(5 * players))]))
             work[command] = partial(run, command, slug, path, "--dry-run")
-        return {name: seconds_and_bytes(each) for name, each in work.items()}
+        times = {name: seconds for name, each in work.items() if (seconds := quickest(each))}
+        slowest = sorted(times.keys() - IMPORTS.keys(), key=times.get)[-TRACED_PAGES:]
+        return times, {name: peak_bytes(work[name]) for name in traced or [*slowest, *IMPORTS]}
 
 
-def seconds_and_bytes(work):
-    def afresh():
+def quickest(work):
+    """Of two, since the worst of hundreds of single runs would be noise. None for what is no page to read."""
+    times = []
+    for _ in range(2):
         cache.clear()
-        work()
+        started = time.perf_counter()
+        if getattr(work(), "status_code", 200) != 200:
+            return None
+        times.append(time.perf_counter() - started)
+    return min(times)
 
-    # The quickest, since the worst of hundreds of medians would measure only the machine's noise.
-    seconds = min(median_seconds(afresh, 1) for _ in range(2))
+
+def peak_bytes(work):
+    cache.clear()
     tracemalloc.start()
-    afresh()
+    work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return seconds, peak
+    return peak
