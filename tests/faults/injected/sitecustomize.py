@@ -23,7 +23,8 @@ def pause(moment):
 
 
 def watch(execute, sql, parameters, many, context):
-    if sql == "BEGIN IMMEDIATE" or sql.endswith(("FOR UPDATE", "FOR NO KEY UPDATE")):
+    # On PostgreSQL, a form queues for its own key before it does for the event.
+    if sql.startswith(("BEGIN IMMEDIATE", 'INSERT INTO "events_submission"')) or "FOR NO KEY UPDATE" in sql:
         pause("locking")
     # Raising the revision is the last statement of every write.
     elif sql.startswith('UPDATE "events_event" SET "revision"'):
