@@ -53,7 +53,7 @@ class Lot(models.Model):
 class Title(models.Model):
     """What an elimination's winner was awarded, in the words that the league used then."""
 
-    EVENT_PATH = "entry__event"
+    EVENT_PATH = "elimination__stage__event"
 
     elimination = models.OneToOneField(Elimination, models.CASCADE, related_name="title")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="titles")
