@@ -98,5 +98,5 @@ class EliminationAdmin(ReadOnly[Elimination], PreviewedAdmin[Elimination]):
 class TitleAdmin(ReadOnly[Title], EventAdmin[Title]):
     list_display = ["__str__", "elimination", "entry__event", "awarded_at"]
     list_filter = [LeagueFilter, "is_high"]
-    list_select_related = ["entry__player", "entry__event", "elimination__stage"]
+    list_select_related = ["entry__player", "entry__event", "elimination__stage__event"]
     search_fields = ["entry__player__name", "name"]

@@ -1,9 +1,6 @@
 """A league with 150 years of history: loading it, reporting to it and correcting it."""
 
-import os
 import statistics
-import subprocess
-import time
 from datetime import UTC, datetime
 from itertools import cycle
 
@@ -16,8 +13,8 @@ from ratings.corrections import correct_game
 from ratings.games import Facts, facts_of
 from ratings.preview import preview
 from ratings.reporting import report_loss
+from tests.benchmarks.bench_files import metered
 from tests.benchmarks.figures import Figure, median_seconds
-from tests.processes import start
 from tests.shared_data import SHARED_DATA
 
 GAMES = SHARED_DATA / "internationals" / "games.csv"
@@ -45,12 +42,7 @@ def measure():
 
 def cost(*arguments):
     """The seconds and the peak megabytes of a command, start-up included."""
-    started = time.perf_counter()
-    process = start(*arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    assert status == 0, arguments
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    return [figure.value for figure in metered(arguments[0], *arguments)]
 
 
 def load(slug, first_quarter, header, rows):
