@@ -1,4 +1,5 @@
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
@@ -17,14 +18,21 @@ from tests.factories import client_of, make_bare_event, make_entry, make_organis
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+@pytest.fixture(scope="module")
+def made_once(tmp_path_factory):
+    """On PostgreSQL, each backup runs every migration."""
+    return tmp_path_factory.mktemp("backup") / "site.zip"
+
+
 @pytest.fixture
-def backup(tmp_path, settings):
+def backup(tmp_path, settings, made_once):
     """A backup of a site with Søren in one event, which has since been renamed."""
     settings.DATA_DIR = tmp_path
     make_entry(make_bare_event(), "Søren")
-    run("backup", tmp_path / "site.zip")
+    if not made_once.exists():
+        run("backup", made_once)
     Event.objects.update(name="Changed")
-    return tmp_path / "site.zip"
+    return shutil.copy(made_once, tmp_path / "site.zip")
 
 
 def repack(path, change=None, **manifest):
