@@ -187,7 +187,7 @@ def _check_change(stored: Stage, stage: Stage) -> None:
     if is_resized and stage.number > 1 and stored.seeds.exists():
         raise Refusal(f"The cut to {stored} has been made. Undo the cut before changing its size.")
     paired = paired_rounds(stored.event).filter(stage=stored).count()
-    if stage.planned_rounds is not None and stage.planned_rounds < paired:
+    if (limit := format_of(stage).round_limit(stage)) is not None and limit < paired:
         raise Refusal(
             f"Round {paired} of {stored} is already paired, so it cannot have fewer rounds than that."
         )

@@ -125,38 +125,46 @@ def undo_round(write: Write, round_: Round) -> None:
         raise Refusal(
             f"Only the latest round can be undone, before any cut, and that is not {str(round_).lower()}."
         )
-    games, is_knockout = seating(round_), format_of(stage).is_knockout
+    games, format_ = seating(round_), format_of(stage)
     # Pairing the round again would make the same no-shows, so those are no results to lose.
-    forfeited = [game for game in games if is_knockout and forfeits.is_forfeited(game)]
+    forfeited = [game for game in games if format_.is_knockout and forfeits.is_forfeited(game)]
     boards = Game.objects.filter(round__stage=stage).reported_boards().exclude(match__in=forfeited)
     played = [game for game in games if game.outcome and not game.is_bye and game not in forfeited]
     if played := played or list(boards.filter(round=round_).exclude(status=Game.Status.VOID)):
         raise Refusal(f"{round_} has results, such as {played[0]}. Void them first, or correct them instead.")
     if round_.status == Round.Status.PUBLISHED:
-        subject = f"{write.event}: the pairings for round {round_.number} are withdrawn"
-        players = [entry.player for game in games for entry in (game.first, game.second) if entry]
-        notify(
-            Notice.Kind.PAIRING, (Note(one, subject, path=write.event.get_absolute_url()) for one in players)
-        )
+        _announce_withdrawal(write, round_, games)
     undone = [round_]
-    if format_of(stage).has_fixtures and not (standing_games(stage).exclude(outcome="").exists() or boards):
-        undone = list(paired_rounds(write.event).filter(stage=stage))
-    # A game that was reported and then voided is never deleted.
-    unreported = Q(outcome="") | Q(second=None) | Q(pk__in=[game.pk for game in forfeited])
-    unreported |= Q(match__isnull=False, first__team=None)  # A board that both teams left empty.
-    with_boards = Game.objects.filter(round__in=undone, pk__in=boards.values("match"))
-    for match in with_boards.exclude(status=Game.Status.VOID):
-        void(write, match)
-    Game.objects.filter(unreported, round__in=undone, is_fixed=False).exclude(pk__in=with_boards).delete()
-    Round.objects.filter(pk__in=[one.pk for one in undone]).update(status=Round.Status.PLANNED, due_on=None)
-    round_.refresh_from_db()
-    if format_of(stage).has_fixtures:  # A leaver was marked as going after the last of them.
-        last = undone[0].number - 1
+    if format_.has_fixtures:
+        if not (standing_games(stage).exclude(outcome="").exists() or boards):
+            undone = list(paired_rounds(write.event).filter(stage=stage))
+        last = undone[0].number - 1  # A leaver was marked as going after the last of them all.
         write.event.entries.filter(dropped_after__gt=last).update(dropped_after=last)
+    _empty_rounds(write, undone, forfeited, boards)
+    round_.refresh_from_db()
     if not paired_rounds(write.event).filter(stage=stage).exists():
         _release_seeds(stage)
     write.log(f"Undid round {round_.number}" if len(undone) == 1 else "Took back the fixtures")
     write.stage_changed(stage)
+
+
+def _announce_withdrawal(write: Write, round_: Round, games: list[Game]) -> None:
+    subject = f"{write.event}: the pairings for round {round_.number} are withdrawn"
+    players = [entry.player for game in games for entry in (game.first, game.second) if entry]
+    notify(Notice.Kind.PAIRING, (Note(one, subject, path=write.event.get_absolute_url()) for one in players))
+
+
+def _empty_rounds(
+    write: Write, rounds: list[Round], forfeited: list[Game], reported_boards: QuerySet[Game]
+) -> None:
+    """A game that was reported and then voided is never deleted, and nor is the match of such a board."""
+    unreported = Q(outcome="") | Q(second=None) | Q(pk__in=[game.pk for game in forfeited])
+    unreported |= Q(match__isnull=False, first__team=None)  # A board that both teams left empty.
+    kept = Game.objects.filter(round__in=rounds, pk__in=reported_boards.values("match"))
+    for match in kept.exclude(status=Game.Status.VOID):
+        void(write, match)
+    Game.objects.filter(unreported, round__in=rounds, is_fixed=False).exclude(pk__in=kept).delete()
+    Round.objects.filter(pk__in=[one.pk for one in rounds]).update(status=Round.Status.PLANNED, due_on=None)
 
 
 def _release_seeds(stage: Stage) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from events import games
 from events.tournament.attendance import arrive, come_back, disqualify, drop, leave_cut
-from events.tournament.creating import add_cut
+from events.tournament.creating import add_cut, save_stage
 from events.tournament.cut import make_cut, proposed_cut
 from events.tournament.drafts import review
 from events.tournament.entries import enter_player
@@ -186,6 +186,7 @@ def test_a_knockout_runs_to_its_final_whatever_its_number_of_rounds():
     assert unplayed_rounds(event) == ["round 2", "round 3"]
     assert [play_round(event) for _ in range(2)] == ["AD BC", "AB"]
     assert (places(event)[:5], unplayed_rounds(event)) == ("1A 2B", [])
+    assert act(event, save_stage, event.stages.get()) == []
 
 
 def test_only_the_final_is_secret_and_only_while_the_standings_are_hidden():
