@@ -59,10 +59,11 @@ def _first(title: str, table: RankedTable, detail: str) -> list[Prize]:
 
 
 def _group_winners(table: RankedTable) -> list[Prize]:
+    noun = format_of(table.stage).group_noun
     return [
         prize
         for name, rows in table.groups()
-        for prize in _first(f"Group {name}", replace(table, rows=rows), "First in the group")
+        for prize in _first(f"{noun.capitalize()} {name}", replace(table, rows=rows), f"First in the {noun}")
     ]
 
 

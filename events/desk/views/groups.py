@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from events.access import user_of
 from events.desk.forms.base import player_field
 from events.formats.groups import groups_of
+from events.formats.registry import format_of
 from events.forms import posted, refusals_on
 from events.hall.views.guards import for_organisers
 from events.models import Entry, Event, Stage
@@ -47,7 +48,9 @@ def groups(request: HttpRequest, event: Event) -> HttpResponse:
         with refusals_on(form):
             with writing(event, by=user_of(request)) as write:
                 regroup(write, stage, {entry: name})
-            messages.success(request, f"{entry} is in group {groups_of(stage)[entry.pk]}.")
+            messages.success(
+                request, f"{entry} is in {format_of(stage).group_noun} {groups_of(stage)[entry.pk]}."
+            )
             return redirect("desk:groups", event.slug)
     names, members = groups_of(stage), defaultdict[str, list[Entry]](list)
     for entry in form.entries:
