@@ -9,7 +9,7 @@ from events.formats.registry import format_of
 from events.hall.rankings import sections_of
 from events.hall.seating import Seat, table_names
 from events.live import cached
-from events.models import Absence, Entry, Event, Game, Round
+from events.models import Absence, Entry, Event, Game, Round, Stage
 from events.result_form import result_from
 from events.standings.visibility import may_see_standings
 from events.tournament.entries import in_stage
@@ -57,6 +57,7 @@ class Day:
     sits_out: list[int]
     place_in_queue: int | None
     next_round: Round | None
+    stage: Stage | None = None
     has_begun: bool = False
     has_fixtures: bool = False
     is_knocked_out: bool = False
@@ -110,6 +111,7 @@ def day_of(event: Event, entry: Entry) -> Day:
         sits_out=sorted(set(absences.values_list("round_number", flat=True))),
         place_in_queue=queue.index(competitor.pk) + 1 if competitor.pk in queue else None,
         next_round=Round.objects.filter(stage__event=event, number=upcoming).first(),
+        stage=stage,
         has_begun=upcoming > 1,
         has_fixtures=format_.has_fixtures,
         is_knocked_out=competitor.pk in outlook.knocked_out,

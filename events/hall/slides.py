@@ -54,6 +54,7 @@ def slides_of(event: Event, parts: Sequence[str]) -> dict[str, object]:
     welcomes = not any(slides.values()) or not (round_ or has_results)
     return {
         **slides,
+        "stage": event.stages.first(),
         "round": round_,
         "has_sides": round_ and round_.stage.system.sides,
         "clock": clock,

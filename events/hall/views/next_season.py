@@ -75,4 +75,4 @@ def next_season(request: HttpRequest, event: Event) -> HttpResponse:
             messages.success(request, f"{new} is ready. Add any newcomers, then publish its games.")
             return redirect("desk:home", new.slug)
     context = {"event": event, "count": count, "form": form, "awaited": games_awaited(event).count()}
-    return render(request, "hall/next_season.html", context)
+    return render(request, "hall/next_season.html", {**context, "stage": event.stages.first()})

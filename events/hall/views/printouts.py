@@ -60,7 +60,8 @@ def cards(request: HttpRequest, event: Event, pk: int | None = None) -> HttpResp
     )
     in_order = sorted(chosen, key=lambda entry: (filing_key(str(entry.team or "")), filing_key(str(entry))))
     printed = [(entry, links.private_link(request, event, entry)) for entry in in_order]
-    return render(request, "hall/print/cards.html", {"event": event, "cards": printed})
+    context = {"event": event, "stage": event.stages.first(), "cards": printed}
+    return render(request, "hall/print/cards.html", context)
 
 
 @for_scorers

@@ -48,10 +48,10 @@ def test_a_phone_leads_with_the_next_fixture_and_lists_the_rest(event, time_mach
     shown = phone.get(url("me"))
 
     opponent = first.opponent_of(entry_named(event, "A"))
-    assert texts(shown, ".now")[0].startswith(f"Round 1 · Group 1 By 7 Mar against {opponent} overdue")
+    assert texts(shown, ".now")[0].startswith(f"Round 1 · Division 1 By 7 Mar against {opponent} overdue")
     assert texts(shown, "h2") == ["Your other fixtures", "Your results"]
     assert "by 21 Mar" in words(shown)
-    assert "Place in Group 1" in words(shown)
+    assert "Place in Division 1" in words(shown)
 
 
 def test_a_time_that_one_player_notes_shows_to_the_other(event):
@@ -78,11 +78,11 @@ def test_each_group_has_its_table_on_the_projector_and_on_paper(event, organiser
 
     projector = organiser.get(url("projector"))
 
-    assert texts(projector, ".ranks .title") == ["Group 1", "Group 2"]
+    assert texts(projector, ".ranks .title") == ["Division 1", "Division 2"]
     assert texts(projector, ".ranks tbody th") == list("ABCDEFGH")
     assert texts(projector, ".ranks .key") == list("12341234")
     for route in "print-standings", "print-fixtures":
-        assert texts(organiser.get(url(route)), ".paper h2") == ["Group 1", "Group 2"]
+        assert texts(organiser.get(url(route)), ".paper h2") == ["Division 1", "Division 2"]
 
 
 def test_next_season_is_shown_first_and_can_be_changed(event, organiser):
