@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from events.models import Event, Player
 from events.standings.tables import leading_table
+from events.templatetags.standings import group_name
 from ratings import closing, tables
 from scoring.numbers import Exact
 
@@ -33,7 +34,13 @@ def brief_table(event: Event) -> BriefTable:
         return BriefTable(quarter.name, ("Wins", "Losses"), lines)
     table = leading_table(event)
     lines = [
-        Line(row.rank, row.entry.player.name, row.points, (row.wins, row.draws, row.losses), group)
+        Line(
+            row.rank,
+            row.entry.player.name,
+            row.points,
+            (row.wins, row.draws, row.losses),
+            group and group_name(group, table.stage),
+        )
         for group, rows in table.groups()
         for row in rows
     ]

@@ -11,7 +11,7 @@ from events.models import Stage
 from events.models.event import MOST_BOARDS
 from events.sheets.dates import DateOrder
 from events.sheets.grids import Raw
-from events.sheets.kinds import OUTCOME, Choice, Moment, Number, Numbered, Parsed, Text, Whole, word_key
+from events.sheets.kinds import OUTCOME, Choice, Moment, Number, Numbered, Parsed, Text, Whole
 from events.sheets.layout import Column, Joined, Layout
 from events.sheets.reading import Row
 from scoring.numbers import Exact
@@ -85,6 +85,7 @@ OPPONENT_TEAM = Column(
 )
 BOARD = Column("board", Numbered(1, MOST_BOARDS, ["board", "b", "bd"]), optional=True, help="Its number.")
 SIDE_NAMES = [f"{side}_side" for side in SIDES]
+_FIXED = {column.name for column in (ROUND, PLAYER, OPPONENT, RESULT, WINNER, ENDING, TABLE, DATE, STAGE)}
 
 
 def results_layout(stages: list[Stage]) -> Layout:
@@ -114,8 +115,9 @@ def facts_in(row: Row, system: System) -> GameResult:
         {name: numbers[f"{side}_{name}"] for name in system.extras if f"{side}_{name}" in numbers}
         for side in SIDES
     )
-    for name in _shared([system]):
-        if name in numbers:  # Given beside a side's own column, it is checked against that.
+    for name, number in system.extras.items():
+        if number.shared and name in numbers and name not in _FIXED:
+            # Given beside a side's own column, it is checked against that.
             (theirs if name in mine else mine).setdefault(name, numbers[name])
     outcome = row.get(RESULT)
     return GameResult(
@@ -159,10 +161,9 @@ def _number_columns(systems: list[System]) -> list[Column[Exact]]:
 
 def _shared(systems: list[System]) -> set[str]:
     """The numbers that have one column for both sides. One that is called like a fixed column has two."""
-    fixed = {word_key(column.name) for column in (ROUND, PLAYER, OPPONENT, RESULT, WINNER, ENDING, TABLE)}
     numbers = [(name, number) for system in systems for name, number in system.extras.items()]
-    apart = {name for name, number in numbers if not number.shared or word_key(name) in fixed}
-    return {name for name, _ in numbers} - apart - {DATE.name, STAGE.name}
+    apart = {name for name, number in numbers if not number.shared}
+    return {name for name, _ in numbers} - apart - _FIXED
 
 
 def _side_columns(systems: list[System]) -> list[Column[str]]:

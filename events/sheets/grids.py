@@ -46,6 +46,8 @@ _ITEM = re.compile(
     rf' *"[^"]{{0,1000}}"[\t;, ]*(?:\r+\n|\r|\n|$)|{_LINE.pattern}'
 )  # Quoted, it may span lines.
 _LONGEST_LINE = 100_000
+_LONG_LINE = re.compile(rf"(?<![^\r\n])[^\r\n]{{{_LONGEST_LINE + 1}}}")
+_FILLED_LINE = re.compile(r'[^\t;," \r\n][^\r\n]*')
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
 _ESCAPED_SPACE = re.compile("_x000([9AD])_")  # As Excel stores a tab or a line end, and some tools leave it.
 
@@ -105,12 +107,10 @@ def _split_lines(text: str, line: re.Pattern[str] = _LINE) -> Iterator[str]:
 
 
 def _check_lines(text: str) -> None:
-    filled = 0
-    for number, line in enumerate(_split_lines(text), start=1):
-        if len(line) > _LONGEST_LINE:
-            raise Refusal(f"Row {number} is over {_LONGEST_LINE:,} characters long. Is this the right file?")
-        filled += bool(line.strip('\t;," \r\n'))
-    check_rows(filled)
+    if long := _LONG_LINE.search(text):
+        number = _LINE.subn("", text[: long.start()])[1] + 1
+        raise Refusal(f"Row {number} is over {_LONGEST_LINE:,} characters long. Is this the right file?")
+    check_rows(_FILLED_LINE.subn("", text)[1])
 
 
 def _delimited(text: str, delimiter: str) -> Iterator[Line]:

@@ -177,6 +177,7 @@ def packed(name, piece, times):
     ("make", "cause"),
     [
         (lambda: b"x" * (20 * 2**20 + 1), "larger than 20 MB"),
+        (lambda: "name\r\n\r\n" + "x" * 100_001, "Row 3 is over 100,000 characters"),
         (lambda: "name\n" + "x\n" * 500_001, "more than 500,000 rows"),
         (lambda: packed("xl/worksheets/sheet1.xml", b" " * 2**20, 101), "100 MB when unpacked"),
         (lambda: packed("xl/worksheets/sheet1.xml", b"<row><c></c></row>" * 1000, 501), "500,000 rows"),
