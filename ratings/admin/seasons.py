@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from events.access import Role, member, role_of
 from events.admin.base import EventAdmin, M
 from events.admin.lists import ChosenOnly
+from events.admin.tournaments import EVENTS_A_PAGE
 from events.limits import form_field
 from events.models import Player
 from events.players import player_named
@@ -102,6 +103,7 @@ class SeasonAdmin(OwnSeasonsAdmin[Season]):
 class SeasonTournamentAdmin(OwnSeasonsAdmin[SeasonTournament]):
     fields = ["season", "event", "weight"]
     list_display = ["event", "season", "weight", "counts"]
+    list_per_page = EVENTS_A_PAGE
     list_filter = [SeasonFilter]
     list_select_related = ["event", "season"]
     search_fields = ["event__name", "event__slug"]
