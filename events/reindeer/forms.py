@@ -27,7 +27,7 @@ class TeamNameField(forms.CharField):
 
 class NewMatchForm(forms.ModelForm[Event]):
     first_team = TeamNameField(initial="Odds")
-    first_coach = forms.ChoiceField(label="First team is coached by", choices=COACHED_BY)
+    first_coach = forms.ChoiceField(label="First team is coached by", choices=COACHED_BY, initial="me")
     second_team = TeamNameField(initial="Evens")
     second_coach = forms.ChoiceField(label="Second team is coached by", choices=COACHED_BY)
     pool = forms.ChoiceField(

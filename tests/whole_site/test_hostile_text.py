@@ -1,10 +1,10 @@
 """Whatever people type stays text, and no page has a script of its own."""
 
 import csv
+from html.parser import HTMLParser
 from io import BytesIO, StringIO
 
 import pytest
-from bs4 import BeautifulSoup
 from openpyxl import load_workbook
 
 from tests.whole_site.addresses import addresses, pages
@@ -30,13 +30,36 @@ def test_typed_text_stays_text_everywhere(db, role, is_over):
     assert shown > 50
 
 
+class Markup(HTMLParser):
+    """Finds the mark's tag and attribute, and inline scripts."""
+
+    def __init__(self):
+        super().__init__()
+        self.faults = []
+
+    def handle_starttag(self, tag, pairs):
+        attributes = dict(pairs)
+        is_inline = (
+            tag == "script" and "src" not in attributes and attributes.get("type") != "application/json"
+        )
+        if is_inline or tag == "x-tag" or any(name.startswith(("x-attribute", "on")) for name in attributes):
+            self.faults.append(self.get_starttag_text())
+
+
+@pytest.mark.parametrize("markup", [f'<a title="{MARK}">', f"<p>{MARK}</p>", "<script>", "<a onclick=go()>"])
+def test_markup_that_got_through_would_be_found(markup):
+    page = Markup()
+    page.feed(markup)
+    assert page.faults
+
+
 def page_fault(response):
     policy = response["Content-Security-Policy"]
     if "default-src 'self'" not in policy or "unsafe" in policy:
         return policy
-    page = BeautifulSoup(response.content, "html.parser")
-    inline = "script:not([src]):not([type='application/json']), [onclick], [onchange], [onsubmit], [onload]"
-    return page.select_one(f"x-tag, [x-attribute], {inline}")
+    page = Markup()
+    page.feed(response.text)
+    return page.faults
 
 
 def csv_fault(response):

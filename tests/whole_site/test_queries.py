@@ -1,6 +1,7 @@
+from collections import Counter
+
 from django.core.cache import cache
 from django.db import connection, transaction
-from django.test.utils import CaptureQueriesContext
 
 from tests.whole_site.addresses import addresses
 from tests.whole_site.rules import RULES
@@ -9,15 +10,19 @@ from tests.whole_site.sharing import shared_scene
 
 
 def query_counts(build):
-    counts = {}
+    counts = Counter()
+
+    def count(execute, *statement):
+        counts[name] += 1
+        return execute(*statement)
+
     with transaction.atomic():
         scene = build()
         player, organiser = scene.client_of("player"), scene.client_of("organiser")
         for name, address in addresses(scene).items():
             cache.clear()
-            with CaptureQueriesContext(connection) as queries:
+            with connection.execute_wrapper(count):
                 (organiser if "organiser" in RULES[name] else player).get(address)
-            counts[name] = len(queries)
         transaction.set_rollback(True)
     return counts
 

@@ -9,7 +9,6 @@ import re
 from contextlib import contextmanager
 from copy import deepcopy
 
-from django.apps import apps
 from django.db import connection, transaction
 
 from tests.factories import client_of
@@ -62,19 +61,19 @@ def _try(name, address, typed, clients, *, is_known):
 
 def _send(client, post):
     """Whether the post, or the confirmation that it led to, wrote; and what is wrong."""
-    before, first = _everything_stored(), client.post(post.address, post.sendable())
-    after = _everything_stored()
-    if after != before:
-        second = client.post(post.address, post.sendable())
-        if _everything_stored() != after:
-            return True, "The second send wrote again."
-        if _answer(second) != _answer(first):
-            return True, f"The second send got another answer: {second.status_code}."
+    with connection.execute_wrapper(changes := Changes()):
+        first = client.post(post.address, post.sendable())
+        if written := changes.so_far():
+            second = client.post(post.address, post.sendable())
+            if changes.so_far() != written:
+                return True, "The second send wrote again."
+            if _answer(second) != _answer(first):
+                return True, f"The second send got another answer: {second.status_code}."
     page = client.get(first.url) if "?upload=" in first.get("Location", "") else first
     for confirmation in posts_in(page):
         if confirmation.button in CONFIRMING and post.button not in CONFIRMING:
             return _send(client, confirmation)
-    if after != before and page is first:
+    if written and page is first:
         return True, ""
     return False, _complaint(page)
 
@@ -105,10 +104,23 @@ def _answer(response):
     return response.status_code, response.get("Location"), response.content, cookies
 
 
-def _everything_stored():
-    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
-    with connection.cursor() as cursor:
-        return [
-            cursor.execute(f'SELECT * FROM "{model._meta.db_table}" ORDER BY 1').fetchall()
-            for model in models
-        ]
+class Changes:
+    """Watches statements, so that only the tables that were written to are read again."""
+
+    def __init__(self):
+        self.at_first = {}
+
+    def __call__(self, execute, statement, *rest):
+        written = re.match(r'(?:INSERT .*?INTO|UPDATE|DELETE FROM) "?(\w+)', statement)
+        if written and written[1] not in self.at_first:
+            self.at_first[written[1]] = self._rows(written[1])
+        return execute(statement, *rest)
+
+    def so_far(self):
+        found = {table: self._rows(table) for table in self.at_first}
+        return {table: rows for table, rows in found.items() if rows != self.at_first[table]}
+
+    def _rows(self, table):
+        with connection.cursor() as cursor:
+            cursor.execute(f'SELECT * FROM "{table}" ORDER BY 1')
+            return cursor.fetchall()
