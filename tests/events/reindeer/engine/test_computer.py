@@ -14,7 +14,7 @@ def test_it_beats_a_random_coach_nine_times_in_ten():
 
 def test_the_board_that_it_is_given_holds_neither_the_secret_nor_later_weather():
     referee = drafted([Weather.FOG, Weather.RAIN] + [Weather.BLIZZARD] * 8, Dice("mistletoe"))
-    everything = pickle.dumps(idle_until(referee, "magic for the landing of stage 1"))
+    everything = pickle.dumps(idle_until(referee, "magic for the landing of stage 1")).lower()
     assert b"rain" in everything
     assert b"mistletoe" not in everything
     assert b"blizzard" not in everything
