@@ -83,6 +83,10 @@ class Scene:
     def typed(self, text):
         return self.mark + text
 
+    def short(self, text):
+        """For a field of at most 60 characters."""
+        return self.mark[: 60 - len(text)] + text
+
     def client_of(self, role):
         """Signed in for the pages, and with a token for the API."""
         if role == "visitor":
@@ -114,7 +118,7 @@ class Scene:
     def _tournament(self):
         typed = self.typed
         about = {"by": self.organiser, "description": typed("About")}
-        about |= {name: typed(name) for name in ("game", "venue", "pack", "fee", "factions")}
+        about |= {name: self.short(name) for name in ("game", "venue", "pack", "fee", "factions")}
         self.event = event = make_tournament(self.names, rounds=3, name=typed("Open"), **about)
         self.open_play = make_tournament(self.names, slug="free", pairing="open", name=typed("Free"), **about)
         self.users["scorer"].scored_events.add(event, self.open_play)
@@ -123,8 +127,8 @@ class Scene:
         self.entry, self.rival = (event.entries.get(player=player) for player in (self.ann, self.bob))
         self.question = event.questions.create(text=typed("Lunch"))
         self.question.answers.create(entry=self.rival, text=ANSWER)
-        event.tables.create(number=1, name=typed("Top table"))
-        self.painting = SoftScore.objects.create(event=event, name=typed("Painting"), cap=10)
+        event.tables.create(number=1, name=self.short("Top table"))
+        self.painting = SoftScore.objects.create(event=event, name=self.short("Painting"), cap=10)
         with writing(event, by=self.organiser, reason=typed("Setting up")) as write:
             add_cut(write, 4)
             plan_rounds(write, {2: Plan(typed("The ford"), timezone.now())})
@@ -209,8 +213,8 @@ class Scene:
             decisions.decide(team, coach, board.turn, computer_move(board, team.name))
 
     def _accounts(self):
-        text = preset_texts()["kelesumo"].replace("Kelesumo", self.typed("Ours").replace('"', '\\"'))
+        text = preset_texts()["kelesumo"].replace("Kelesumo", self.short("Ours").replace('"', '\\"'))
         self.system = SavedSystem.objects.create(slug="ours", text=text, author=self.organiser)
         self.invitation = invitations.invite(self.players[3])
         name_requests.ask(self.users["member"], self.players[2], self.typed("It is me"))
-        self.tokens = {role: issue_token(user, self.typed("Bot")) for role, user in self.users.items()}
+        self.tokens = {role: issue_token(user, self.short("Bot")) for role, user in self.users.items()}

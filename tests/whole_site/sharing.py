@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
 
 from tests.whole_site.scene import Scene
 
@@ -19,7 +19,7 @@ def shared_scene(mark="", change=None):
         _built[mark, change] = deepcopy(scene), _read_rows()
         return scene
     scene, rows = _built[mark, change]
-    with connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:
         for statement, values in rows.items():
             cursor.executemany(statement, values)
     return deepcopy(scene)
