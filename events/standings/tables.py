@@ -206,7 +206,7 @@ def _stages_up_to(event: Event, after_round: int | None) -> list[Stage]:
 
 
 def _ranked(stage: Stage, after_round: int | None = None, system: System | None = None) -> RankedStage:
-    system = system and with_settings_of(stage.system, system)
+    system = system and with_settings_of(stage.system, system, stage.event.boards)
     if after_round is None and system is None:
         ranking = stored_ranking(stage)
     else:

@@ -99,7 +99,7 @@ def what_if(
     refusals = []
     for slug in _by_likeness(field.system, library) if chosen is None else chosen:
         try:
-            system = with_settings_of(field.system, library[slug])
+            system = with_settings_of(field.system, library[slug], stage.event.boards)
             check_scores_fit(system, games, ranges=not stage.holds_matches)
         except Refusal as refusal:
             refusals.append(str(refusal))

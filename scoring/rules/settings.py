@@ -36,10 +36,11 @@ def with_settings(toml_text: str, values: Mapping[str, Exact | Decimal | str]) -
         raise Refusal(f"{system.name} does not work with {' and '.join(changed)}. {refusal}") from refusal
 
 
-def with_settings_of(own: System, other: System) -> System:
-    """The other system, with the event's value for each setting that has the same name in both."""
+def with_settings_of(own: System, other: System, boards: int | None = None) -> System:
+    """The other system, with the event's value for each setting of the same name, and with its `boards`."""
     shared = set(map(spelt, other.settings))
-    values = {name: setting.value for name, setting in own.settings.items() if spelt(name) in shared}
+    known = {name: each.value for name, each in own.settings.items()} | ({"boards": boards} if boards else {})
+    values = {name: value for name, value in known.items() if spelt(name) in shared}
     return parse_system(with_settings(write_system(other), values)) if values else other
 
 

@@ -1,0 +1,15 @@
+from events.standings.tables import event_table
+from scoring.rules.presets import preset
+from tests.events.teams.playing import make_team_event, play
+from tests.events.tournament.playing import pair
+
+
+def test_another_team_system_is_tried_with_the_events_own_number_of_boards(db):
+    event = make_team_event("AB", boards=2)
+    pair(event)
+    play(event, A1=(100, 0), A2=(100, 0))
+
+    table = event_table(event, system=preset("team-capped"))
+
+    # 40–0, held between 7.5 and 12.5 a board.
+    assert {str(row.entry): row.points for row in table.rows} == {"A": 25, "B": 15}
