@@ -37,11 +37,12 @@ def notify(kind: Notice.Kind, notes: Iterable[Note], *, sender: User | None = No
 def _to_people(notes: Iterable[Note]) -> list[Note]:
     """A note to a team goes to each of its players."""
     notes = list(notes)
-    members: dict[int | None, list[Player | User]] = defaultdict(list)
+    members: dict[int, list[Player | User]] = defaultdict(list)
     if teams := {note.to for note in notes if isinstance(note.to, Player) and note.to.is_team}:
         entries = Entry.objects.filter(team__player__in=teams, player__user__isnull=False)
         for entry in entries.select_related("player", "team"):
-            members[entry.team and entry.team.player_id].append(entry.player)
+            assert entry.team
+            members[entry.team.player_id].append(entry.player)
     return [
         note._replace(to=reader)
         for note in notes
