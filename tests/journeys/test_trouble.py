@@ -33,5 +33,6 @@ def test_a_lost_tap_and_a_page_that_is_cut_off_say_so_and_recover(open_browser):
     expect(trouble).to_have_count(0)
 
     page.context.clear_cookies()
+    # A region that was only just swapped in may not be listening yet; then its next poll finds out.
     page.dispatch_event("body", "wake")
-    expect(trouble).to_contain_text("can no longer keep itself up to date")
+    expect(trouble).to_contain_text("can no longer keep itself up to date", timeout=15_000)
