@@ -8,8 +8,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce, Lower
 
 from events.models import Event
-
-ROWS_A_PAGE = 50
+from events.paging import PagedTable
 
 
 class SearchForm(forms.Form):
@@ -47,7 +46,7 @@ def search(today: date, q: str = "", when: str = "") -> QuerySet[Event]:
     return events
 
 
-class EventTable(tables.Table):
+class EventTable(PagedTable):
     label = "Events"
 
     name = tables.Column("Event", linkify=True)
@@ -58,7 +57,6 @@ class EventTable(tables.Table):
     )
 
     class Meta:
-        template_name = "parts/table.html"
         order_by = "-day"
 
     def order_name(self, events: QuerySet[Event], is_descending: bool) -> tuple[QuerySet[Event], bool]:

@@ -17,7 +17,6 @@ from events.forms import posted
 from events.models import Event
 from events.models.entry import new_token
 from events.once import repeatable
-from events.paging import sort_and_page
 from scoring.refusal import Refusal
 
 
@@ -25,8 +24,7 @@ from scoring.refusal import Refusal
 def search_archive(request: HttpRequest) -> HttpResponse:
     form = archive.SearchForm(request.GET)
     asked = form.cleaned_data if form.is_valid() else {}
-    table = archive.EventTable(archive.search(timezone.localdate(), **asked))
-    sort_and_page(request, table, archive.ROWS_A_PAGE)
+    table = archive.EventTable(request, archive.search(timezone.localdate(), **asked))
     return render(request, "club/archive.html", {"form": form, "table": table, "asked": asked})
 
 

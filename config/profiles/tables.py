@@ -10,25 +10,24 @@ from django.template.loader import render_to_string
 
 from config.profiles.career import Appearance
 from events.models import Player
-from events.paging import sort_and_page
+from events.paging import PagedTable
 from events.templatetags.profiles import player_link
 
 NUMBER = {"th": {"class": "num"}, "td": {"class": "num"}}
 
 
-class PagedTable(tables.Table):
+class ProfileTable(PagedTable):
     rows_a_page = 20
 
     def __init__(self, request: HttpRequest, rows: Iterable[Any], prefix: str = "") -> None:
-        super().__init__(rows, prefix=prefix, template_name="profiles/_table.html")  # type: ignore[no-untyped-call]
-        sort_and_page(request, self, self.rows_a_page)
+        super().__init__(request, rows, prefix=prefix, template_name="profiles/_table.html")
 
 
 def _figure(heading: str, accessor: str) -> tables.Column:
     return tables.Column(heading, accessor=accessor, attrs=NUMBER, initial_sort_descending=True)
 
 
-class PlayersTable(PagedTable):
+class PlayersTable(ProfileTable):
     label = "Players"
     rows_a_page = 100
     name = tables.Column("Player", order_by="key")
@@ -37,7 +36,7 @@ class PlayersTable(PagedTable):
         return player_link(record)
 
 
-class EventsTable(PagedTable):
+class EventsTable(ProfileTable):
     label = "Events"
     event = tables.Column(order_by="day", initial_sort_descending=True)
     place = tables.Column(accessor="finish__place", attrs=NUMBER, orderable=False)
@@ -50,7 +49,7 @@ class EventsTable(PagedTable):
         return f"{ordinal(value)} of {record.finish.field}"
 
 
-class RivalsTable(PagedTable):
+class RivalsTable(ProfileTable):
     label = "Head to head"
     player = tables.Column("Opponent", order_by="player__key")
     wins = _figure("Won", "record__wins")

@@ -1,7 +1,6 @@
 """The organiser's lists as django-tables2 draws them."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import django_tables2 as tables
 from django.http import HttpRequest
@@ -12,18 +11,13 @@ from events.hall.owing import Debt
 from events.hall.questions import answers_by_entry
 from events.models import Entry, Event
 from events.names import filing_key
-from events.paging import sort_and_page
-
-ROWS_A_PAGE = 100
+from events.paging import PagedTable
 
 
-class EntryTable(tables.Table):
+class EntryTable(PagedTable):
     label = "Players"
+    rows_a_page = 100
     name = tables.Column(order_by="filed_as", linkify=lambda record: record["page"])
-
-    def __init__(self, request: HttpRequest, rows: Sequence[dict[str, object]], **options: Any) -> None:
-        super().__init__(rows, template_name="parts/table.html", **options)  # type: ignore[no-untyped-call]
-        sort_and_page(request, self, ROWS_A_PAGE)
 
 
 class DebtTable(EntryTable):

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from events.models import Event, Player
-from events.paging import sort_and_page
+from events.paging import PagedTable
 from ratings.tables import LadderRow, StandingRow
 from scoring.numbers import signed
 
@@ -40,15 +40,15 @@ def _with_line_on_phones(name: str, text: str) -> str:
     return format_html('{}<span data-on-phones="{}"></span>', name, text)
 
 
-class PlayerTable(tables.Table):
+class PlayerTable(PagedTable):
     label = "Players by rank"
+    rows_a_page = ROWS_A_PAGE
     rank = tables.Column("#")
     player = tables.Column(order_by="player__key", attrs={"td": {"class": "who"}})
 
     def __init__(self, request: HttpRequest, event: Event, rows: Sequence[Any]) -> None:
-        super().__init__(rows, template_name="parts/table.html", attrs={"class": "table league-table"})
+        super().__init__(request, rows, attrs={"class": "table league-table"})
         self.players_url = reverse("league:opponents", args=[event.slug])
-        sort_and_page(request, self, ROWS_A_PAGE)
 
     def render_player(self, value: Player, record: Any) -> str:
         return format_html('<a href="{}{}/">{}</a>', self.players_url, str(value.pk), value)

@@ -13,13 +13,12 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 
 from events.models import Player
-from events.paging import sort_and_page
+from events.paging import PagedTable
 from events.templatetags.profiles import player_link
 from ratings.models import Season
 from ratings.seasons.standings import Row
 from scoring.numbers import Exact, readable
 
-ROWS_A_PAGE = 50
 _NAME = {"td": {"class": "who"}}
 
 
@@ -32,14 +31,9 @@ class Figure(tables.Column):
         return readable(value)
 
 
-class SeasonList(tables.Table):
-    label: str
-
+class SeasonList(PagedTable):
     def __init__(self, request: HttpRequest, rows: Iterable[Any], **options: Any) -> None:
-        super().__init__(
-            rows, template_name="parts/table.html", attrs={"class": "table league-table"}, **options
-        )
-        sort_and_page(request, self, ROWS_A_PAGE)
+        super().__init__(request, rows, attrs={"class": "table league-table"}, **options)
 
 
 class SeasonsTable(SeasonList):
