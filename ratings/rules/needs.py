@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ratings.rules.elimination import SMALLEST_FIELD, is_eligible
-from ratings.rules.first_rating import usable_in_play
+from ratings.rules.first_rating import Qualifier, first_rating, usable_in_play
 from ratings.rules.ledger import State
-from ratings.rules.quarter import PlayedQuarter
+from ratings.rules.quarter import PlayedQuarter, if_rated
 from ratings.rules.settings import Settings
 from ratings.rules.standings import Standing, standings
 
@@ -50,11 +50,13 @@ def games_to_elimination(games: int, settings: Settings) -> int:
 
 
 def needs_of(player: int, outcome: PlayedQuarter) -> Needs:
-    settings, table = outcome.settings, standings(outcome)
-    own = next((line for line in table if line.player == player), Standing(0, player, 0, 0, 0))
-    progress = progress_of(player, outcome)
+    """An unrated player's held games count as they would at the rating that they have earned so far."""
+    settings, progress = outcome.settings, progress_of(player, outcome)
     to_rating = 0 if player in outcome.ratings else max(progress.needed - progress.games, 1)
-    own = _with_held_games(own, outcome)
+    if to_rating and (games := _games_to_rate_by(player, outcome)):
+        outcome = if_rated(outcome, player, first_rating(games))
+    table = standings(outcome)
+    own = next((line for line in table if line.player == player), Standing(0, player, 0, 0, 0))
     return Needs(
         games_to_rating=to_rating,
         games_to_elimination=max(games_to_elimination(own.games, settings), to_rating if own.games else 0),
@@ -64,12 +66,14 @@ def needs_of(player: int, outcome: PlayedQuarter) -> Needs:
     )
 
 
-def _with_held_games(own: Standing, outcome: PlayedQuarter) -> Standing:
-    """Add the held games that wait for nothing but this player's own rating."""
-    held = [line for line in outcome.ledger if line.state == State.HELD]
-    wins = sum(line.winner == own.player and line.loser in outcome.ratings for line in held)
-    losses = sum(line.loser == own.player and line.winner in outcome.ratings for line in held)
-    return own._replace(wins=own.wins + wins, losses=own.losses + losses)
+def _games_to_rate_by(player: int, outcome: PlayedQuarter) -> list[Qualifier]:
+    """Those that qualify or, while there are none, those held against opponents who were rated later."""
+    return usable_in_play(outcome.qualifiers.get(player, ()), outcome.quarter) or [
+        Qualifier(line.reported_in, True, outcome.ratings[opponent], won=line.winner == player)
+        for line in outcome.ledger
+        if line.state == State.HELD and player in (line.winner, line.loser)
+        if (opponent := line.loser if line.winner == player else line.winner) in outcome.ratings
+    ]
 
 
 def _points_to_field(own: Standing, table: Sequence[Standing], settings: Settings) -> int:

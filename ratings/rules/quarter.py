@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ratings.rules.first_rating import Qualifier, first_rating, usable_in_play
 from ratings.rules.ledger import WINDOW, Kind, Line, Played, State
@@ -68,6 +68,16 @@ def play_quarter(settings: Settings, opening: Opening, games: Sequence[Played]) 
     return PlayedQuarter(
         opening.quarter, settings, ratings, dict(qualifiers), ledger, opening.founded or bool(games)
     )
+
+
+def if_rated(outcome: PlayedQuarter, player: int, rating: int) -> PlayedQuarter:
+    """The quarter as it would stand if this player were rated now, which releases their held games."""
+    ratings = {**outcome.ratings, player: rating}
+    ledger = [
+        _settle(line, outcome.quarter, outcome.settings, ratings) if line.state == State.HELD else line
+        for line in outcome.ledger
+    ]
+    return replace(outcome, ratings=ratings, ledger=ledger)
 
 
 def roll_over(outcome: PlayedQuarter, given: Mapping[int, int] | None = None) -> Opening:

@@ -27,3 +27,15 @@ def test_the_field_starts_at_the_third_eligible_rivals_points():
     games = [beats(ANN, DI), beats(BOB, DI), beats(CY, DI)]
     outcome = play(games, ratings={}, founding_rating=1500, games_for_elimination=1)
     assert needs_of(DI, outcome).points_to_field == 100
+
+
+def test_held_games_bring_their_points_at_the_rating_earned_so_far():
+    # Cy stands at (1400 + 1400 + 1600) / 3 + 400 / 3 = 1600, so has 12 + 12 − 25.
+    outcome = play([beats(CY, BOB), beats(CY, BOB), beats(ANN, CY)], require_positive_points=True)
+    assert needs_of(CY, outcome)[:3] == (1, 3, 2)
+
+
+def test_a_game_held_since_before_the_opponent_was_rated_counts_too():
+    # Di is rated 1400 + 400, and Cy's loss to her says 1400, at which it costs the least there is.
+    outcome = play([beats(DI, CY), *[beats(DI, BOB)] * 4], require_positive_points=True)
+    assert needs_of(CY, outcome)[:3] == (4, 5, 11)
