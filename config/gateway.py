@@ -20,6 +20,7 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase
 
 from config.failures import storage_failure, too_large
+from events.once import is_slow
 from events.sheets.limits import MAX_UNPACKED_BYTES, MEGABYTE
 
 Message = dict[str, Any]
@@ -50,6 +51,8 @@ class Gateway(BaseHandler):
         self.threads = ThreadPoolExecutor(threads, thread_name_prefix="request")
         # Writers can queue for the database for seconds, so they may not take the readers' last thread.
         self.threads_for_writers = asyncio.Semaphore(max(threads - 1, 1))
+        # Nor may a hall full of passwords to hash take the last of the writers'.
+        self.threads_for_slow_posts = asyncio.Semaphore(max(threads - 2, 1))
         self.writers = 0
         self.nobody_writes = asyncio.Event()
 
@@ -62,6 +65,9 @@ class Gateway(BaseHandler):
 
     async def _in_turn(self, scope: Message, body: IO[bytes]) -> Reply:
         loop = asyncio.get_running_loop()
+        if scope["method"] == "POST" and is_slow(scope["path"]):
+            async with self.threads_for_slow_posts, self.threads_for_writers:
+                return await loop.run_in_executor(self.threads, self._answer, scope, body)
         if scope["method"] == "POST":
             with self._writing():
                 async with self.threads_for_writers:

@@ -37,6 +37,22 @@ def repeatable(view: V) -> V:
     return view
 
 
+def prepared_by(prepare: Callable[[HttpRequest], object]) -> Callable[[V], V]:
+    """For a view with slow work that needs no database. A post has it done before it joins the queue."""
+
+    def mark(view: V) -> V:
+        view.prepare = prepare  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+def is_slow(path: str) -> bool:
+    """Whether a post to this path takes long before, or instead of, its turn in the queue."""
+    view = _view_at(path)
+    return hasattr(view, "is_repeatable") or hasattr(view, "prepare")
+
+
 def submission(key: str, event: Event | None = None) -> tuple[Submission, bool]:
     """The record under this key, and whether it is new. Others who ask wait for this transaction to end."""
     return Submission.objects.select_for_update().get_or_create(event=event, key=key)
@@ -47,8 +63,11 @@ def count_once(get_response: Handler) -> Handler:
 
     def respond(request: HttpRequest) -> HttpResponseBase:
         key = _key_of(request)
-        if not key or _is_repeatable(request):
+        view = _view_at(request.path_info) if key else None
+        if view is None or hasattr(view, "is_repeatable"):
             return get_response(request)
+        if hasattr(view, "prepare"):
+            view.prepare(request)
         post, session = _digest_of(request), request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         with transaction.atomic():
             sent = _claim(_digest("key", key))
@@ -79,11 +98,11 @@ def _key_of(request: HttpRequest) -> str:
     return token if len(token) == CSRF_TOKEN_LENGTH else request.POST.get("key", request.POST.get("once", ""))
 
 
-def _is_repeatable(request: HttpRequest) -> bool:
+def _view_at(path: str) -> object:
     try:
-        return hasattr(resolve(request.path_info).func, "is_repeatable")
+        return resolve(path).func
     except Resolver404:
-        return True
+        return None
 
 
 def _digest(purpose: str, text: str) -> str:

@@ -3,6 +3,7 @@
 from itertools import count
 from uuid import uuid4
 
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
 from events.accounts import identity, name_requests
@@ -13,11 +14,9 @@ from events.players import find_player, free_name
 from scoring.refusal import Refusal
 
 
-def new_account(email: str, password: str) -> User:
-    """An unsaved account. Hashing takes a while, so make it before opening a transaction."""
-    user = User(username=uuid4().hex, email=email)
-    user.set_password(password)
-    return user
+def new_account(email: str, password: str, *, hashed: str = "") -> User:
+    """An unsaved account. Hashing takes a while, so inside a transaction bring the password `hashed` too."""
+    return User(username=uuid4().hex, email=email, password=hashed or make_password(password))
 
 
 def save_account(user: User) -> None:

@@ -7,12 +7,15 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.contrib.auth.hashers import MD5PasswordHasher
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from events.accounts import invitations
 from events.models import Adjustment, Submission, User
+from events.players import player_named
 from tests.events.tournament.playing import make_tournament, pair
 from tests.factories import PASSWORD, client_of, make_member, make_organiser
 
@@ -90,6 +93,22 @@ def test_a_double_click_on_sign_up_signs_in_to_one_account(db, first_answer_arri
         client.cookies = cookies
     page = client.post(address, form, follow=True)
     assert (page.wsgi_request.user, told(page)) == (User.objects.get(), ["Welcome, Ann."])
+
+
+@pytest.mark.parametrize("is_invited", [False, True])
+def test_a_new_password_is_hashed_before_the_post_joins_the_queue(db, client, monkeypatch, is_invited):
+    address = invitations.invite(player_named("Ann")) if is_invited else reverse("accounts:sign-up")
+    form = token_on(client, address) | {"name": "Ann", "password": PASSWORD}
+    outside, depths, encode = len(connection.atomic_blocks), [], MD5PasswordHasher.encode
+
+    def watched(*arguments):
+        depths.append(len(connection.atomic_blocks))
+        return encode(*arguments)
+
+    monkeypatch.setattr(MD5PasswordHasher, "encode", watched)
+    client.post(address, form)
+    assert depths == [outside]
+    assert User.objects.get().check_password(PASSWORD)
 
 
 def test_a_secret_is_shown_again_to_its_owner_alone_and_is_not_stored(db):

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
+from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -14,22 +15,32 @@ from events.accounts.forms import AccountForm, ResetForm, SignUpForm
 from events.accounts.passwords import reset_links
 from events.forms import posted, refusals_on
 from events.models import SiteSettings, User
+from events.once import prepared_by
+
+
+def _hash(request: HttpRequest) -> str:
+    """Of the password. It is worked out once a request, since it takes a while."""
+    if "hashed_password" not in vars(request):
+        vars(request)["hashed_password"] = make_password(request.POST.get("password"))
+    return str(vars(request)["hashed_password"])
 
 
 @public
+@prepared_by(_hash)
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(posted(request))
     if form.is_valid():
         data = form.cleaned_data
         with refusals_on(form, "name"):
             limits.SIGN_UPS.spend(limits.client_address(request))
-            user = members.new_account(data["email"], data["password"])
+            user = members.new_account(data["email"], data["password"], hashed=_hash(request))
             members.sign_up(user, data["name"], asks_for_existing=data["is_me"], note=data["note"])
             return _welcome(request, user)
     return render(request, "accounts/sign_up.html", {"form": form, "site": SiteSettings.current()})
 
 
 @public
+@prepared_by(_hash)
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link changes nothing, because mail scanners open links too."""
     invitation = invitations.find(token)
@@ -43,7 +54,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         with refusals_on(form):
-            user = user or members.new_account(data["email"], data["password"])
+            user = user or members.new_account(data["email"], data["password"], hashed=_hash(request))
             invitations.accept(invitation, user, data.get("name", ""))
             return _welcome(request, user)
     return render(request, "accounts/invitation.html", {"form": form, "player": invitation.player})
