@@ -18,7 +18,7 @@ from events.teams.names import expect_distinct_names
 from events.writes import Write, batch, writing
 from scoring.refusal import Refusal
 
-# Sent with `player`, `name` and `by` before an organiser renames or merges. An app above may raise a Refusal.
+# Sent with `player`, `name` and `by` by `expect_own`. An app above may raise a Refusal.
 changing_player = Signal()
 
 
@@ -26,8 +26,8 @@ def players_managed_by(user: User) -> models.QuerySet[Player]:
     """The players in a user's own events. Another organiser's record is the owner's business."""
     if user.is_superuser:
         return Player.objects.all()
-    is_own = Exists(events_run_by(user).filter(pk=OuterRef("event")))
-    entered = Entry.objects.filter(is_own, player=OuterRef("pk"))
+    in_own_event = Exists(events_run_by(user).filter(pk=OuterRef("event")))
+    entered = Entry.objects.filter(in_own_event, player=OuterRef("pk"))
     other_staff = User.objects.filter(Q(is_staff=True) | Q(is_superuser=True)).exclude(pk=user.pk)
     return Player.objects.filter(Exists(entered)).exclude(user__in=other_staff)
 
@@ -36,7 +36,7 @@ def rename(player: Player, name: str, *, by: User | None = None, logged: bool = 
     with _writing_events_of(player, by=by) as writes:
         old_name = Player.objects.get(pk=player.pk).name
         if name != old_name:
-            _expect_own(player, old_name, by)
+            expect_own(player, by, name=old_name)
         player.name = free_name(name, owner=player)
         player.key = name_key(player.name)
         player.save(update_fields=["name", "key"])
@@ -65,17 +65,27 @@ def link_account(player: Player, user: User, *, by: User | None = None) -> LeftB
 def merge(kept: Player, duplicate: Player, *, by: User) -> LeftBehind:
     """Move everything of `duplicate` to `kept`, and delete it. Returns what could not be kept."""
     for player in duplicate, kept:
-        _expect_own(player, player.name, by)
+        expect_own(player, by)
     return _merge(kept, duplicate, by)
 
 
-def _expect_own(player: Player, name: str, by: User | None) -> None:
+def expect_own(player: Player, by: User | None, *, name: str = "") -> None:
+    """Renaming a player, merging them or giving them to an account reaches every event that they are in."""
     if by is None or by.is_superuser:
         return
+    name = name or player.name
     if elsewhere := player.entries.exclude(event__in=events_run_by(by)).first():
         event = "an unlisted event" if elsewhere.event.unlisted else elsewhere.event
         raise Refusal(f"{name} also plays in {event}, which is not yours. Ask the site's owner.")
     changing_player.send(Player, player=player, name=name, by=by)
+
+
+def is_own(player: Player, by: User) -> bool:
+    try:
+        expect_own(player, by)
+    except Refusal:
+        return False
+    return True
 
 
 def _merge(kept: Player, duplicate: Player, by: User | None) -> LeftBehind:

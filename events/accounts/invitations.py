@@ -18,10 +18,11 @@ from scoring.refusal import Refusal
 LIFETIME = timedelta(days=14)
 
 
-def invite(player: Player) -> str:
+def invite(player: Player, *, by: User | None = None) -> str:
     """The path of a new link for this player. Their earlier links stop working."""
     if player.user_id:
         raise Refusal(f"{player.name} already has an account.")
+    identity.expect_own(player, by)
     return _new_link(player)
 
 

@@ -17,18 +17,19 @@ def ask(user: User, player: Player, note: str = "") -> None:
         raise Refusal(f"{player.name} already has an account. If it is yours, reset its password.")
     limits.MESSAGES.spend(user.pk)
     NameRequest.objects.update_or_create(user=user, defaults={"player": player, "note": note})
-    if not hasattr(
-        user, "player"
-    ):  # If they are turned down, they must still be able to sign in and read it.
+    if not hasattr(user, "player"):
+        # If they are turned down, they must still be able to sign in and read it.
         User.objects.filter(pk=user.pk).update(other_name=player.key)
-    deciders = User.objects.filter(Q(is_superuser=True) | Q(organised_events__entries__player=player))
+    staff = User.objects.filter(Q(is_superuser=True) | Q(organised_events__entries__player=player))
+    deciders = [each for each in staff.distinct() if identity.is_own(player, each)]
     subject, path = f"Someone asks to be {player.name}", reverse("accounts:players")
-    notify(Notice.Kind.DESK, [Note(decider, subject, note, path) for decider in deciders.distinct()])
+    notify(Notice.Kind.DESK, [Note(decider, subject, note, path) for decider in deciders])
 
 
 @transaction.atomic
 def decide(request: NameRequest, *, approved: bool, by: User) -> LeftBehind:
     """Returns what could not be kept, if the member had a record that is merged."""
+    identity.expect_own(request.player, by)
     if not NameRequest.objects.filter(pk=request.pk).delete()[0]:
         raise Refusal("That request has already been decided.")
     left_behind = identity.link_account(request.player, request.user, by=by) if approved else {}

@@ -33,12 +33,15 @@ def managed_players(request: HttpRequest) -> QuerySet[Player]:
 def players(request: HttpRequest) -> HttpResponse:
     managed = managed_players(request)
     found = managed.filter(key__contains=name_key(request.GET.get("q", "").replace("\0", "")))
-    context = {
-        "page": Paginator(found.select_related("user"), PLAYERS_A_PAGE).get_page(request.GET.get("page")),
-        "requests": NameRequest.objects.filter(player__in=managed)
+    requests = (
+        NameRequest.objects.filter(player__in=managed)
         .select_related("player", "user__player")
         .annotate(rivals=Count("player__name_requests") - 1)
-        .order_by("player__key", "at"),
+        .order_by("player__key", "at")
+    )
+    context = {
+        "page": Paginator(found.select_related("user"), PLAYERS_A_PAGE).get_page(request.GET.get("page")),
+        "requests": [asked for asked in requests if identity.is_own(asked.player, member(request))],
         "site": SiteSettings.current(),
     }
     return render(request, "accounts/players.html", context)
@@ -54,7 +57,9 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
             messages.success(request, f"Renamed to {player.name}.")
             return redirect("accounts:player", pk)
     events = events_run_by(request.user).filter(entries__player=player)
-    return render(request, "accounts/player.html", {"player": player, "form": form, "events": events})
+    is_own = identity.is_own(player, member(request))
+    context = {"player": player, "form": form, "events": events, "is_own": is_own}
+    return render(request, "accounts/player.html", context)
 
 
 @site_view(Role.MEMBER)
@@ -102,7 +107,8 @@ def set_sign_up(request: HttpRequest) -> HttpResponse:
 
 
 def _show_invitation(request: HttpRequest, player: Player) -> HttpResponse:
-    return _show_link(request, player, "Invitation", invitations.invite(player), invitations.LIFETIME.days)
+    path = invitations.invite(player, by=member(request))
+    return _show_link(request, player, "Invitation", path, invitations.LIFETIME.days)
 
 
 def _show_link(request: HttpRequest, player: Player, what: str, path: str, days: int) -> HttpResponse:

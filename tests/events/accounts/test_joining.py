@@ -106,6 +106,21 @@ def test_a_newcomer_can_be_invited_again_but_another_events_player_cannot(client
     assert [client.get(link).status_code for link in links] == [400, 200]
 
 
+def test_only_the_owner_hands_over_a_player_who_is_also_in_anothers_event(client):
+    own, elsewhere = make_bare_event(), make_bare_event("elsewhere")
+    ann, _ = make_entry(elsewhere, "Ann").player, make_entry(own, "Ann")
+    olive, owner = make_organiser("Olive", own), make_owner()
+    organiser, invite = client_of(olive), f"/accounts/players/{ann.pk}/invite/"
+    assert "Ann also plays in Elsewhere, which is not yours" in organiser.post(invite).text
+    sign_up(client, "Ann", is_me="on")
+    decide = f"/accounts/requests/{NameRequest.objects.get().pk}/"
+    assert (olive.notices.count(), owner.notices.count()) == (0, 1)
+    assert decide not in organiser.get("/accounts/players/").text
+    assert "not yours" in organiser.post(decide, {"approve": ""}).text
+    assert (Player.objects.get(pk=ann.pk).user, ann.invitations.count()) == (None, 0)
+    assert "/accounts/invitation/link/" in client_of(owner).post(invite).text
+
+
 def test_an_invitation_expires(client, time_machine):
     link = invitations.invite(player_named("Ann"))
     time_machine.move_to(timezone.now() + timedelta(days=15))
