@@ -57,11 +57,13 @@ class LineUp:
             self.unseated.append((line, result))
 
     def seat_the_rest(self) -> None:
-        """Rows with a board's number go first, so that the others cannot take it."""
-        for line, result in sorted(self.unseated, key=lambda each: each[0].row.get(BOARD) is None):
+        """Numbered rows go first, then those of seated players, so that no other takes their boards."""
+        self.unseated.sort(key=lambda each: (each[0].row.get(BOARD) is None, not self._boards_of(each[0])))
+        for place, (line, result) in enumerate(self.unseated):
             with self.run.faults_of(line.row):
                 board = Game(stage=self.stage, round=self.game.round, match=self.game)
-                board.first, board.second, board.board = line.player, line.opponent, self._free_board(line)
+                board.first, board.second = line.player, line.opponent
+                board.board = self._free_board(line, rows_left=len(self.unseated) - place)
                 board.first_side = self._side(line)
                 if len(line.people) == 2:
                     board.table = line.row.get(TABLE) or self._usual_tables[board.board - 1]
@@ -70,24 +72,36 @@ class LineUp:
         if self.unseated:
             self.game.proposed_boards.all().delete()
 
-    def _free_board(self, line: BoardRow) -> int:
+    def _boards_of(self, line: BoardRow) -> set[int]:
+        """The numbers of the boards that have the row's players, and no row."""
+        return {n for n, board in self.untaken.items() if line.people & {board.first_id, board.second_id}}
+
+    def _free_board(self, line: BoardRow, rows_left: int) -> int:
+        """A board without a result can turn out to have had a reserve, or nobody. Anything more replaces."""
         count, wanted = self.run.write.event.boards or 0, line.row.get(BOARD)
         if wanted and wanted > count:
             raise Misplaced("board", f"A match has {count} boards. Give a number from 1 to {count}.")
-        for number, board in list(self.untaken.items()):
-            if number == wanted or line.people & {board.first_id, board.second_id}:
-                self._give_up(number)
+        in_the_way = sorted(self._boards_of(line) | ({wanted} & self.untaken.keys()))
+        if not (in_the_way or wanted) and len(self.standing) == count:
+            in_the_way = [self._board_left_over(rows_left)]
+        for number in in_the_way:
+            self._give_up(number, is_against_pairing=len(in_the_way) > 1)
         if wanted in self.standing:
             raise Misplaced("board", f"Another row is board {wanted} of {self.game}. Correct one of them.")
-        if len(self.standing) == count:
-            if not self.untaken:
-                raise Misplaced("player", f"{self.game} has more games than its {count} boards.")
-            self._give_up(min(self.untaken, key=lambda number: boards.was_reported(self.untaken[number])))
-        return wanted or next(number for number in range(1, count + 1) if number not in self.standing)
+        return wanted or next(n for n in (*in_the_way, *range(1, count + 1)) if n not in self.standing)
 
-    def _give_up(self, number: int) -> None:
+    def _board_left_over(self, rows_left: int) -> int:
+        if not self.untaken:
+            raise Misplaced("player", f"{self.game} has more games than its {len(self.standing)} boards.")
+        if sum(not board.outcome for board in self.untaken.values()) > rows_left and not self.may_reseat:
+            raise Misplaced("board", f"This could be any open board of {self.game}. Give its number.")
+        return min(
+            self.untaken, key=lambda n: (boards.was_reported(self.untaken[n]), self.untaken[n].outcome)
+        )
+
+    def _give_up(self, number: int, *, is_against_pairing: bool) -> None:
         board = self.untaken[number]
-        if not self.may_reseat:
+        if (is_against_pairing or board.outcome) and not self.may_reseat:
             raise Misplaced(
                 "player",
                 f"Board {number} of {self.game} is “{board}”, which leaves no seat for this game. "

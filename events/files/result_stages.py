@@ -49,8 +49,8 @@ def open_stage(write: Write, stage: Stage, seated: Seated) -> str:
         raise Refusal(f"The file has games of {stage}, but none of the stage before it. Import those first.")
     if draft := draft_round(write.event):
         raise Refusal(f"{draft} is a draft. Play it or undo it before importing {stage}.")
+    write.settle()  # Matches of teams have no result until then.
     expect_all_results(write.event)
-    write.settle()
     due = proposed_cut(stage).qualifiers
     if set(due) == set(seated) and not _has_seeds(seated):
         make_cut(write, stage)

@@ -101,6 +101,25 @@ def test_rows_fill_in_the_boards_that_were_paired_and_change_them_only_when_told
     assert (team_points(event), line_up(standing_game(event, "A"))) == ({"A": 2, "B": 0}, "A1-B2 A2-B1")
 
 
+def test_a_paired_board_without_a_result_can_be_left_empty_or_go_to_a_reserve(load):
+    event = teams("AB", boards=3, size=4)
+    run("pair_round", "open")
+    with pytest.raises(CommandError, match="any open board of A v B"):
+        load("results", HEADER + "1,A,B,,both-absent")
+    load("results", HEADER + "1,A,B,,both-absent\n1,B3,,,no-show\n1,A4,B1,1-1")
+    assert line_up(standing_game(event, "A")) == "A4-B1 A-B B3-"
+    assert team_points(event) == {"A": 0, "B": 2}
+    with pytest.raises(CommandError, match="--replace"):
+        load("results", HEADER + "1,A1,B1,1-0")
+
+
+def test_one_file_holds_the_matches_before_a_cut_and_after_it(load):
+    run("create_event", "open", "--scoring", "win-draw-loss", "--boards", 1, "--rounds", 1, "--cut", 2)
+    load("players", "name,team\nA1,A\nB1,B\nC1,C")
+    load("results", "stage,round,player,opponent,score\n1,1,A1,B1,1-0\n1,1,C,BYE\n2,2,A1,C1,0-1")
+    assert list(team_points(Event.objects.get())) == ["C", "A", "B"]
+
+
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
