@@ -60,7 +60,7 @@ def open_games(entries: list[Entry]) -> list[OpenGame]:
     awaited = games.filter(status__in=[Game.Status.SCHEDULED, Game.Status.UNCONFIRMED])
     return [
         OpenGame(game, events[side.pk], side, opponent)
-        for game in awaited.with_players().select_related("round").order_by("round__number", "pk")
+        for game in awaited.with_players().select_related("round", "match").order_by("round__number", "pk")
         for side, opponent in ((game.first, game.second), (game.second, game.first))
         if side and opponent and side.pk in events
     ]

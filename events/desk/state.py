@@ -158,11 +158,7 @@ class Desk:
 
     @cached_property
     def overdue(self) -> int:
-        return self._overdue.count() if self.format.has_fixtures else 0
-
-    @property
-    def _overdue(self) -> GameQuerySet:
-        return overdue(self.event).filter(pk__in=_to_see_to(self.event).values("pk"))
+        return overdue(self.event).count() if self.format.has_fixtures else 0
 
     @cached_property
     def unsettled(self) -> list[Game]:
@@ -170,7 +166,7 @@ class Desk:
         games: list[Game] = []
         for state in self.holdups:
             is_dated = state == "missing" and self.format.has_fixtures
-            waiting = self._overdue.filter(dispute="") if is_dated else _in_state(self.event, state)
+            waiting = overdue(self.event).filter(dispute="") if is_dated else _in_state(self.event, state)
             if self.event.boards:
                 waiting = waiting.select_related("match__first__player", "match__second__player")
             games += waiting[: self.most_listed - len(games)]

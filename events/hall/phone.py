@@ -146,7 +146,9 @@ def standing_of(event: Event, entry: Entry) -> Standing | None:
 
 def _games_of(event: Event, entry: Entry) -> list[OwnGame]:
     played = Game.objects.of(entry).published().exclude(status=Game.Status.VOID).with_players()
-    in_order = played.select_related("round", "stage").order_by("-stage__number", "-round__number", "-pk")
+    in_order = played.select_related("round", "stage", "match").order_by(
+        "-stage__number", "-round__number", "-pk"
+    )
     names = table_names(event)
     return [OwnGame.at(game, entry, names) for game in in_order]
 

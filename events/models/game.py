@@ -197,8 +197,10 @@ class Game(Watched):
 
     @property
     def due(self) -> date | None:
-        """The day by which a fixture is to be played."""
-        return self.due_on or (self.round.due_on if self.round else None)
+        """The day by which a fixture is to be played. A board has as long as its match."""
+        if self.round is None or self.round.due_on is None:
+            return self.due_on
+        return (self.match or self).due_on or self.round.due_on
 
     @property
     def winner(self) -> Entry | None:

@@ -31,8 +31,12 @@ def day(when: date) -> str:
 
 
 def open_fixtures(event: Event) -> GameQuerySet:
-    """The dated games with no result, the soonest first. Each has `due_day`."""
-    unplayed = Game.objects.filter(stage__event=event, status=Game.Status.SCHEDULED).paired().published()
+    """The dated games with no result, the soonest first. Each has `due_day`. Boards are left out."""
+    return _unplayed(event).paired()
+
+
+def _unplayed(event: Event) -> GameQuerySet:
+    unplayed = Game.objects.filter(stage__event=event, status=Game.Status.SCHEDULED).published()
     dated = unplayed.annotate(due_day=Coalesce("due_on", "round__due_on")).exclude(due_day=None)
     return dated.with_players().select_related("round").order_by("due_day", "round__number", "table", "pk")
 
@@ -80,7 +84,7 @@ def regular_dates(stage: Stage) -> dict[int, date]:
 
 def extend(write: Write, game: Game, until: date) -> Game:
     """Give one game longer than its round."""
-    game = _open_fixture(write, game)
+    game = _among(open_fixtures(write.event), game)
     if until == game.due:
         return game
     if game.round and game.round.due_on and until < game.round.due_on:
@@ -96,7 +100,7 @@ def extend(write: Write, game: Game, until: date) -> Game:
 
 def agree(write: Write, game: Game, entry: Entry, when: datetime | None) -> Game:
     """One of its players notes when the two will play, or takes the note back."""
-    game = _open_fixture(write, game)
+    game = _among(_unplayed(write.event), game)
     if entry not in (game.first, game.second):
         raise Refusal(f"{entry} is not playing in this game.")
     if when != game.agreed_at:
@@ -170,7 +174,7 @@ def _tell_of_fixtures(write: Write, fixtures: GameQuerySet) -> None:
     lines: dict[Entry, list[str]] = {}
     for game in fixtures.with_players().select_related("round").order_by("round__number"):
         for entry in game.first, game.second:
-            if entry and entry.player.user_id and game.due:
+            if entry and (entry.player.user_id or entry.is_team) and game.due:
                 lines.setdefault(entry, []).append(f"By {day(game.due)}: {game.opponent_of(entry)}")
     subject, path = f"{write.event}: you have new fixtures", reverse("hall:me", args=[write.event.slug])
     notify(
@@ -200,8 +204,8 @@ def _interval(stage: Stage) -> timedelta:
     return timedelta(days=stage.days_between or USUAL_DAYS_BETWEEN)
 
 
-def _open_fixture(write: Write, game: Game) -> Game:
-    if stored := open_fixtures(write.event).filter(pk=game.pk).first():
+def _among(fixtures: GameQuerySet, game: Game) -> Game:
+    if stored := fixtures.filter(pk=game.pk).first():
         return stored
     raise Refusal(f"{game} is not a fixture that is still to be played.")
 

@@ -1,6 +1,6 @@
 """When one player of a team leaves, sits out or comes back. The team plays on, and its boards follow."""
 
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 
 from events.models import Absence, Entry, Event, Game, Round
 from events.tournament import forfeits
@@ -16,10 +16,12 @@ def is_member(event: Event, entry: Entry) -> bool:
 
 
 def drop(write: Write, member: Entry, playing: Round | None, *, now: bool, forfeit: bool) -> Game | None:
-    """With `now`, their unplayed boards go to a reserve or, with `forfeit`, this round's is lost."""
+    """With `now`, their unplayed boards go to a reserve or, with `forfeit`, this round's is lost.
+
+    With no round in play, what is unplayed is fixtures, which nobody stays for.
+    """
     changed = forfeit_board(write, member, playing) if now and forfeit else None
-    unplayed = Game.objects.of(member).published().filter(status=Game.Status.SCHEDULED)
-    first_missed = min(unplayed.values_list("round__number", flat=True), default=None) if now else None
+    first_missed = _first_round_to_play(member) if now or playing is None else None
     last = (first_missed or next_round_number(write.event)) - 1
     if member.dropped_after is None or last < member.dropped_after:
         member.dropped_after = last
@@ -27,6 +29,16 @@ def drop(write: Write, member: Entry, playing: Round | None, *, now: bool, forfe
         write.log(f"{member} dropped after round {last}")
         write.everything_changed()
     return changed
+
+
+def _first_round_to_play(member: Entry) -> int | None:
+    """Of their team's open matches. A reserve counts too, since they could yet be put on a board."""
+    if member.team is None:
+        return None
+    played = Game.objects.of(member).reported_boards().exclude(status=Game.Status.VOID)
+    matches = Game.objects.of(member.team).paired().published().filter(status=Game.Status.SCHEDULED)
+    first: int | None = matches.exclude(boards__in=played).aggregate(first=Min("round__number"))["first"]
+    return first
 
 
 def forfeit_board(write: Write, member: Entry, playing: Round | None) -> Game | None:
