@@ -1,12 +1,21 @@
 """What many forms share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from decimal import Decimal
+from hashlib import sha256
+from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
+from django.utils import timezone
 
+from scoring.numbers import readable
 from scoring.refusal import Refusal
+
+_LONGEST_QUOTE = 60
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -27,3 +36,85 @@ def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None
         pass
     except Refusal as refusal:
         form.add_error(field, str(refusal))
+
+
+def digest_of(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+class WarnsOfOtherTabs(forms.BaseForm):
+    """A form that edits what is stored. If that has changed since it was opened, it must be sent once more.
+
+    A template that draws the fields one by one draws `form.opened` too.
+    """
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if not isinstance(self, forms.BaseModelForm) or self.instance.pk:
+            self.fields["opened"] = _VersionField(lambda: digest_of(repr(self.stored())))
+
+    def stored(self) -> object:
+        return [self.get_initial_for_field(field, name) for name, field in self.fields.items()]
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        is_outdated = self.is_bound and self.cleaned_data.pop("opened", False)
+        if is_outdated and self.has_changed():
+            self.add_error(
+                None,
+                "Someone changed this after you opened it, perhaps in another tab, so nothing is saved yet. "
+                f"Save again to replace theirs with yours ({changes_in(self)}).",
+            )
+
+
+class _VersionField(forms.Field):
+    """It is always drawn with the stored version, and its clean value is whether it came with another."""
+
+    def __init__(self, version: Callable[[], str]) -> None:
+        super().__init__(required=False, widget=forms.HiddenInput)
+        self.version = version
+
+    def prepare_value(self, value: object) -> str:
+        return self.version()
+
+    def to_python(self, value: object) -> bool:
+        return bool(value) and value != self.version()
+
+    def has_changed(self, initial: object, data: object) -> bool:
+        return False
+
+
+def changes_in(form: forms.BaseForm) -> str:
+    """Such as “first score: 1 → 0; outcome: win → loss”."""
+    changed = [form[name] for name in form.changed_data if not form[name].is_hidden]
+    return "; ".join(
+        f"{field.label.lower()}: {_change(_before(field), form.cleaned_data.get(field.name, field.data))}"
+        for field in changed
+    )
+
+
+def _before(field: forms.BoundField) -> object:
+    """A model form starts from a related row's key, where a person knows its name."""
+    rows = getattr(field.field, "queryset", None)
+    if rows is not None and isinstance(field.initial, int):
+        return rows.filter(pk=field.initial).first()
+    return field.initial
+
+
+def _change(before: object, after: object) -> str:
+    old, new = _quoted(before), _quoted(after)
+    if max(len(old), len(new)) > _LONGEST_QUOTE:
+        return "changed"
+    return f"{old} → {new or 'blank'}" if old else new
+
+
+def _quoted(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Decimal):
+        return readable(value)
+    if isinstance(value, datetime):
+        return f"{timezone.localtime(value):%Y-%m-%d %H:%M}"
+    if isinstance(value, list | QuerySet):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)

@@ -5,12 +5,11 @@ from typing import Any
 from django import forms
 from django.utils.text import capfirst
 
-from events.admin.posts import changes_in
+from events.forms import WarnsOfOtherTabs, changes_in
 from events.limits import form_field
 from events.models import Event
 from events.models.event import time_zone_names
 from events.old_values import KeepsOldValues
-from events.systems.saving import digest_of
 from ratings.leagues import EVENT_SETTINGS
 from ratings.models import League
 
@@ -20,20 +19,7 @@ def changes_in_words(form: forms.BaseForm) -> str:
     return capfirst(changes_in(form))
 
 
-class SettingsChange:
-    """A settings form's post, for its preview. One from an outdated tab is always shown first."""
-
-    def __init__(self, form: forms.BaseForm) -> None:
-        stored = digest_of(repr([form.initial.get(name) for name in form.fields]))
-        self.form, self.is_outdated = form, form.data.get("opened", stored) != stored
-        form.fields["opened"] = forms.CharField(widget=forms.HiddenInput, required=False, initial=stored)
-
-    def __str__(self) -> str:
-        warning = "Someone changed the settings after you opened them, and this would undo that. "
-        return f"{warning * self.is_outdated}Change the settings. {changes_in_words(self.form)}"
-
-
-class LeagueForm(KeepsOldValues, forms.ModelForm[League]):
+class LeagueForm(WarnsOfOtherTabs, KeepsOldValues, forms.ModelForm[League]):
     name = form_field(Event, "name")
     description = form_field(Event, "description", widget=forms.Textarea({"rows": 3}))
     game = form_field(Event, "game", help_text="What is played, such as Star Fleet Battles.")

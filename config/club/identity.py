@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from PIL import Image, ImageOps
 
 from config.models import Club
+from events.forms import WarnsOfOtherTabs
 from events.sheets.limits import MEGABYTE
 from scoring.refusal import Refusal
 
@@ -42,7 +43,7 @@ def set_logo(club: Club, png: bytes) -> None:
     club.logo, club.logo_hash = png, sha256(png).hexdigest()[:12] if png else ""
 
 
-class ClubForm(forms.ModelForm[Club]):
+class ClubForm(WarnsOfOtherTabs, forms.ModelForm[Club]):
     logo = forms.FileField(
         required=False,
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),

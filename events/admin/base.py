@@ -23,9 +23,9 @@ from django.utils.text import Truncator
 
 from events.access import events_run_by, member
 from events.admin.lists import in_its_zone
-from events.admin.posts import View, changes_in, restate, run_post
+from events.admin.posts import View, restate, run_post
 from events.dates import validate_year
-from events.forms import GoingBack
+from events.forms import GoingBack, WarnsOfOtherTabs, changes_in
 from events.models import Event
 from events.old_values import KeepsOldValues
 from events.writes import Write, writing
@@ -105,6 +105,7 @@ class EventAdmin(OwnEventsOnly[M], admin.ModelAdmin[M]):
     """
 
     show_full_result_count = False
+    form_bases: tuple[type[forms.BaseForm], ...] = (WarnsOfOtherTabs, KeepsOldValues)
     formfield_overrides = {
         models.DecimalField: {"form_class": NumberField},
         models.DateField: {"validators": [validate_year]},
@@ -175,8 +176,8 @@ class EventAdmin(OwnEventsOnly[M], admin.ModelAdmin[M]):
                 raise forms.ValidationError(str(refusal))
             return cleaned
 
-        bases = (form_class,) if issubclass(form_class, KeepsOldValues) else (KeepsOldValues, form_class)
-        return type(form_class.__name__, bases, {"clean": clean})
+        missing = [base for base in self.form_bases if not issubclass(form_class, base)]
+        return type(form_class.__name__, (*missing, form_class), {"clean": clean})
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> M:
         name = self.opts.verbose_name

@@ -18,6 +18,7 @@ from events.desk.corrections import is_built_on
 from events.desk.forms.base import with_sides
 from events.formats.registry import format_of
 from events.models import Entry, Game, Stage
+from events.old_values import KeepsOldValues
 from events.players import find_player
 from events.teams.names import find_team
 from events.tournament import reporting
@@ -32,6 +33,7 @@ from scoring.rules.game import GameResult, numbers_in_words
 @admin.register(Game)
 class GameAdmin(TournamentAdmin[Game]):
     form = GameForm
+    form_bases = (KeepsOldValues,)  # A game has a version of its own.
     list_display = ["__str__", "event_name", "round", "table", "scores", "outcome", "status"]
     list_filter = [
         ("stage__event", OwnEventsFilter),

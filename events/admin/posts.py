@@ -2,22 +2,16 @@
 
 from collections.abc import Callable
 from copy import copy
-from decimal import Decimal
 from typing import Any, NamedTuple
 
-from django import forms
 from django.contrib import messages
 from django.contrib.messages.storage import default_storage
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from events.previews import ask_first
 from events.writes import batch
-from scoring.numbers import readable
 
 View = Callable[[HttpRequest], HttpResponse]
-
-_LONGEST_QUOTE = 60
 
 
 class _Run(NamedTuple):
@@ -51,28 +45,3 @@ def run_post(request: HttpRequest, view: View, preview_context: dict[str, Any] |
 def restate(request: HttpRequest, sentence: str) -> None:
     """Say what the post does, for its preview."""
     vars(request).get("restated", []).append(sentence)
-
-
-def changes_in(form: forms.BaseForm) -> str:
-    """Such as “first score: 1 → 0; outcome: win → loss”."""
-    changed = [form[name] for name in form.changed_data if not form[name].is_hidden]
-    return "; ".join(
-        f"{field.label.lower()}: {_change(field.initial, form.cleaned_data[field.name])}" for field in changed
-    )
-
-
-def _change(before: object, after: object) -> str:
-    old, new = _quoted(before), _quoted(after)
-    if max(len(old), len(new)) > _LONGEST_QUOTE:
-        return "changed"
-    return f"{old} → {new or 'blank'}" if old else new
-
-
-def _quoted(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, Decimal):
-        return readable(value)
-    if isinstance(value, list | QuerySet):
-        return ", ".join(map(str, value))
-    return "" if value is None else str(value)

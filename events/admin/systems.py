@@ -1,17 +1,24 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from events.access import Role, member, role_of
 from events.admin.base import OwnEventsOnly
+from events.forms import WarnsOfOtherTabs
 from events.models import SavedSystem
 from events.systems.saving import editable_by
 
 
+class SavedSystemForm(WarnsOfOtherTabs, forms.ModelForm[SavedSystem]):
+    pass
+
+
 @admin.register(SavedSystem)
 class SavedSystemAdmin(OwnEventsOnly[SavedSystem], admin.ModelAdmin[SavedSystem]):
+    form = SavedSystemForm
     fields = ["slug", "text"]
     list_display = ["__str__", "slug", "author"]
     list_select_related = ["author__player"]

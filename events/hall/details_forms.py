@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from events.dates import day_field
+from events.forms import WarnsOfOtherTabs
 from events.hall.choices import choices_in, tidy_choices
 from events.limits import form_field, limit
 from events.models import Answer, Entry, Event, ListReview, Question
@@ -15,7 +16,7 @@ DAY = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 MOMENT = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
 
 
-class EventFieldsForm(KeepsOldValues, forms.ModelForm[Event]):
+class EventFieldsForm(WarnsOfOtherTabs, KeepsOldValues, forms.ModelForm[Event]):
     def __init__(self, event: Event, *arguments: Any) -> None:
         # A copy, so that what was typed does not show around the form before it is saved.
         super().__init__(*arguments, instance=copy(event))
@@ -52,7 +53,7 @@ class ListRulesForm(EventFieldsForm):
         return tidy_choices(self.cleaned_data["factions"], limit(Entry, "faction").most)
 
 
-class QuestionForm(forms.ModelForm[Question]):
+class QuestionForm(WarnsOfOtherTabs, forms.ModelForm[Question]):
     class Meta:
         model = Question
         fields = ("text", "kind", "options", "is_required")

@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.http import QueryDict
 
 from events.dates import day_field, validate_year
+from events.forms import WarnsOfOtherTabs
 from events.hall import questions
 from events.hall.army_lists import is_past_deadline
 from events.hall.choices import choice_field
@@ -138,7 +139,7 @@ class AnswersForm(forms.Form):
         return questions.UNTICKED if self.insists or question in self.given else ""
 
 
-class RegistrationForm(KeepsOldValues, forms.Form):
+class RegistrationForm(WarnsOfOtherTabs, KeepsOldValues, forms.Form):
     is_open = forms.BooleanField(
         label="Players can sign themselves up", required=False, help_text="Until round 1 is published."
     )
@@ -156,7 +157,7 @@ class RegistrationForm(KeepsOldValues, forms.Form):
     payment_link = form_field(Event, "payment_link", widget=forms.URLInput, validators=[validate_web_link])
 
 
-class TimetableForm(forms.Form):
+class TimetableForm(WarnsOfOtherTabs, forms.Form):
     def __init__(self, event: Event, *arguments: Any, page: str | None = None) -> None:
         super().__init__(*arguments)
         self.page = Paginator(numbers_to_plan(event), ROUNDS_A_PAGE).get_page(page)

@@ -1,7 +1,6 @@
 """Keeping a system: in the site's library, or as a stage's own copy."""
 
 from dataclasses import replace
-from hashlib import sha256
 from itertools import count
 
 from django.contrib.auth.models import AnonymousUser
@@ -9,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
+from events.forms import digest_of
 from events.models import SavedSystem, Stage, User
 from events.systems.library import systems
 from events.systems.rescoring import rescore
@@ -25,10 +25,6 @@ class Overtaken(Refusal):
     def __init__(self, digest: str) -> None:
         super().__init__("Someone changed this system after you opened it, perhaps in another tab.")
         self.digest = digest
-
-
-def digest_of(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:16]
 
 
 def expect_unchanged(stored: str, opened: str) -> None:

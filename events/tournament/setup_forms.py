@@ -3,15 +3,16 @@
 from typing import Any
 
 from django import forms
+from django.forms import model_to_dict
 
 from events.dates import day_field
 from events.formats.registry import FORMATS, format_of
+from events.forms import WarnsOfOtherTabs
 from events.models import Entry, Event, Stage
 from events.models.event import time_zone_names
 from events.old_values import KeepsOldValues
 from events.pairing.swiss import suggested_rounds
 from events.systems.choosing import SystemField
-from events.systems.saving import digest_of
 from events.tournament.creating import follows_groups
 from events.tournament.cut import Cut
 from scoring.rules.files import parse_system, write_system
@@ -37,11 +38,11 @@ class EventFields(forms.ModelForm[Event]):
         widgets = {"description": forms.Textarea(attrs={"rows": 3})}
 
 
-class EventForm(KeepsOldValues, EventFields):
+class EventForm(WarnsOfOtherTabs, KeepsOldValues, EventFields):
     """A stored event's settings."""
 
 
-class StageForm(KeepsOldValues, forms.ModelForm[Stage]):
+class StageForm(WarnsOfOtherTabs, KeepsOldValues, forms.ModelForm[Stage]):
     """Its instance starts with a scoring system: its own or, for a new stage, that of the one before.
 
     Only the chosen format's settings are shown, and only they are changed.
@@ -65,23 +66,21 @@ class StageForm(KeepsOldValues, forms.ModelForm[Stage]):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         stage = self.instance
-        self.current = stage.system
+        self.current, self.stored_stage = stage.system, model_to_dict(stage, [*self.Meta.fields, "scoring"])
         self.format = FORMATS.get(self["pairing"].value(), format_of(stage))
         self.fields["first_due_on"].label = "Round 1 is to be played by"
         self.fields["within"].choices = Stage.Within.choices  # type: ignore[attr-defined]
         self.initial["single_final"] = not stage.second_final
         self.settings = ["single_final" if name == "second_final" else name for name in self.format.settings]
         self.cut = [] if stage.number == 1 else ["cut_size", *["cut_extra"] * follows_groups(stage)]
-        self.fields = {name: self.fields[name] for name in ("name", *self.cut, "pairing", *self.settings)}
+        shown = ("name", *self.cut, "pairing", *self.settings, "opened")
+        self.fields = {name: self.fields[name] for name in shown if name in self.fields}
         for name in "name", *self.settings:
             self.fields[name].required = False
         self.fields["system"] = SystemField(
             current=stage.scoring,
             for_teams=stage.holds_matches,
             help_text="Another system scores this stage's results again, and brings its own tie-breaks.",
-        )
-        self.fields["opened"] = forms.CharField(
-            initial=digest_of(stage.scoring), required=False, widget=forms.HiddenInput
         )
         choices = [
             ("", "None"),
@@ -92,10 +91,9 @@ class StageForm(KeepsOldValues, forms.ModelForm[Stage]):
                 label=f"Tie-break {place}", choices=choices, initial=name, required=False
             )
 
-    def clean_opened(self) -> None:
-        """The tie-breaks on a page from before another change of scoring would undo that change."""
-        if self.cleaned_data["opened"] not in ("", digest_of(self.instance.scoring)):
-            self.add_error(None, "Someone changed this stage’s scoring after you opened it. Open it again.")
+    def stored(self) -> object:
+        """The whole stage, since which fields are shown depends on what is typed."""
+        return self.stored_stage
 
     def clean_protected_rounds(self) -> int:
         return int(self.cleaned_data["protected_rounds"] or 0)

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from events.access import member
 from events.forms import refusals_on
 from events.models import Entry, Game, Player, Stage
+from events.old_values import KeepsOldValues
 from events.sheets.dates import parse_moment
 from ratings import closing, corrections
 from ratings.admin.base import LeagueFilter, PreviewedAdmin, ReasonActionForm, own_leagues, reason_typed
@@ -102,6 +103,7 @@ class KindFilter(admin.SimpleListFilter):
 @admin.register(LeagueGame)
 class LeagueGameAdmin(PreviewedAdmin[LeagueGame]):
     form = GameForm
+    form_bases = (KeepsOldValues,)  # A game has a version of its own.
     readonly_fields = ["status", "dispute", "state", "ratings", "points", "why"]
     list_display = ["reported", "__str__", "league_name", "kind_name", "state", "ratings", "points"]
     list_display_links = ["__str__"]

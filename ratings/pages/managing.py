@@ -14,7 +14,7 @@ from events.imports.page import import_page
 from events.models import Event
 from events.previews import ask_first
 from ratings import sheets
-from ratings.forms import LeagueForm, NewLeagueForm, SettingsChange
+from ratings.forms import LeagueForm, NewLeagueForm, changes_in_words
 from ratings.imports.games import GamesImporter
 from ratings.imports.points import PointsTableImporter
 from ratings.imports.ratings import RatingsImporter
@@ -53,11 +53,12 @@ def manage(request: HttpRequest, event: Event) -> HttpResponse:
 @event_view(Event.Kind.LEAGUE, Role.ORGANISER)
 def settings(request: HttpRequest, event: Event) -> HttpResponse:
     form = LeagueForm(posted(request), instance=event.league)
-    change = SettingsChange(form)
     if form.is_valid():
         with refusals_on(form):
             work = partial(change_settings, event.league, by=member(request), **form.settings())
-            if page := ask_first(request, str(change), work, event=event, always=change.is_outdated):
+            if page := ask_first(
+                request, f"Change the settings. {changes_in_words(form)}", work, event=event
+            ):
                 return page
             messages.success(request, "The settings are saved.")
             return redirect("league:manage", event.slug)

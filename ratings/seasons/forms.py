@@ -6,6 +6,7 @@ from django.db.models import Q
 from events.access import events_run_by
 from events.admin.lists import ChosenOnly
 from events.dates import day_field
+from events.forms import WarnsOfOtherTabs
 from events.limits import form_field
 from events.models import Event, User
 from ratings.fields import MOST_LISTED, MemberField, SuggestingInput
@@ -23,7 +24,7 @@ def weight_field() -> Any:
     return form_field(SeasonTournament, "weight", form_class=NumberField)
 
 
-class SeasonForm(forms.ModelForm[Season]):
+class SeasonForm(WarnsOfOtherTabs, forms.ModelForm[Season]):
     preset = forms.ChoiceField(
         label="Points for a result",
         choices=[
@@ -115,7 +116,7 @@ class WeightForm(forms.Form):
     weight = weight_field()
 
 
-class OutsideEventForm(forms.ModelForm[OutsideEvent]):
+class OutsideEventForm(WarnsOfOtherTabs, forms.ModelForm[OutsideEvent]):
     weight = weight_field()
     without = forms.ModelMultipleChoiceField(
         Placing.objects.none(),
@@ -135,7 +136,7 @@ class OutsideEventForm(forms.ModelForm[OutsideEvent]):
         self.fields["without"].queryset = self.instance.placings.select_related("player")  # type: ignore[attr-defined]
 
 
-class OrganisersForm(forms.Form):
+class OrganisersForm(WarnsOfOtherTabs, forms.Form):
     organisers = forms.ModelMultipleChoiceField(
         User.objects.select_related("player"),
         required=False,

@@ -10,6 +10,7 @@ from django.utils.text import get_text_list
 
 from events.desk import ending
 from events.desk.forms.base import Action, player_field, points_field
+from events.forms import WarnsOfOtherTabs
 from events.limits import form_field
 from events.models import Adjustment, Entry, SoftScore
 from events.standings.adjustments import remove_adjustment
@@ -19,7 +20,7 @@ from events.writes import Write
 from scoring.numbers import readable, signed, to_decimal
 
 
-class KindForm(forms.ModelForm[SoftScore]):
+class KindForm(WarnsOfOtherTabs, forms.ModelForm[SoftScore]):
     cap = points_field("Cap", help_text="The most that one player can gain or lose by it.")
 
     class Meta:

@@ -7,6 +7,7 @@ from django import forms
 
 from events.dates import validate_year
 from events.desk.forms.base import Action, radio_field
+from events.forms import WarnsOfOtherTabs
 from events.games import describe
 from events.models import Event, Game
 from events.tournament import fixtures, forfeits
@@ -69,7 +70,7 @@ class NoShow(_OnFixture):
         return f"Recorded: {describe(forfeits.forfeit(write, game, absent))}."
 
 
-class Dates(Action):
+class Dates(WarnsOfOtherTabs, Action):
     title = "The rounds’ dates"
     intro = "Each round is to be played by its date. A game that has been given longer keeps that."
     submit = "Save the dates"

@@ -17,28 +17,19 @@ from events.hall.tables import answer_table
 from events.hall.views.guards import for_anyone, for_organisers
 from events.live import cached_fragment
 from events.models import Event
-from events.systems.saving import digest_of
 from events.writes import writing
-from scoring.refusal import Refusal
 
 
 @for_organisers
 def details(request: HttpRequest, event: Event) -> HttpResponse:
     form = DetailsForm(event, posted(request))
-    if is_valid := form.is_valid():
+    if form.is_valid():
         with refusals_on(form), writing(event, by=user_of(request), even_if_finished=True) as write:
-            if request.POST.get("opened") not in (None, _version(write.event)):
-                raise Refusal(
-                    "Someone changed the details after you opened them, perhaps in another tab. "
-                    "Look at theirs in a new tab, or save again to replace them with yours."
-                )
             change_details(write, **form.cleaned_data)
         if not form.errors:
             messages.success(request, "The details are saved.")
             return redirect("hall:details", event.slug)
-    # A form that is only faulty has not been told of the other version yet.
-    opened = _version(event) if is_valid or not form.is_bound else request.POST.get("opened", _version(event))
-    return render(request, "hall/details.html", {"event": event, "form": form, "opened": opened})
+    return render(request, "hall/details.html", {"event": event, "form": form})
 
 
 @for_anyone
@@ -74,7 +65,3 @@ def answers(request: HttpRequest, event: Event) -> HttpResponse:
     if "format" in request.GET:
         return event_download(request, event, "sign-ups", sign_up_sheet(event))
     return render(request, "hall/answers.html", {"event": event, "table": answer_table(request, event)})
-
-
-def _version(event: Event) -> str:
-    return digest_of(repr([getattr(event, name) for name in DetailsForm.base_fields]))

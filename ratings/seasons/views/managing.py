@@ -12,7 +12,7 @@ from events.access import Role, member, site_view
 from events.forms import posted, refusals_on
 from events.imports.page import import_page
 from events.previews import ask_first
-from ratings.forms import SettingsChange, changes_in_words
+from ratings.forms import changes_in_words
 from ratings.models import OutsideEvent, Season, SeasonTournament
 from ratings.seasons import managing
 from ratings.seasons.access import season_page, season_view
@@ -63,10 +63,9 @@ def manage(request: HttpRequest, season: Season) -> HttpResponse:
 @organiser_view
 def settings(request: HttpRequest, season: Season) -> HttpResponse:
     form = SeasonForm(posted(request), instance=Season.objects.get(pk=season.pk))
-    change = SettingsChange(form)
     if form.is_valid():
         work = partial(managing.change_season, season, **form.settings())
-        if answer := _ask(request, season, form, str(change), work, always=change.is_outdated):
+        if answer := _ask(request, season, form, f"Change the settings. {changes_in_words(form)}", work):
             return answer
     return season_page(request, season, "seasons/form.html", form=form, title="Settings")
 
@@ -127,17 +126,11 @@ def _ask_to_remove(
 
 
 def _ask(
-    request: HttpRequest,
-    season: Season,
-    form: forms.BaseForm,
-    action: str,
-    work: Callable[[], object],
-    *,
-    always: bool = False,
+    request: HttpRequest, season: Season, form: forms.BaseForm, action: str, work: Callable[[], object]
 ) -> HttpResponse | None:
     """The preview or, once it is saved, the way on. None if the form is to be shown again."""
     with refusals_on(form):
-        return _preview(request, season, action, work, always=always) or _saved(request, season)
+        return _preview(request, season, action, work) or _saved(request, season)
     return None
 
 

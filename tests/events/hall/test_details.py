@@ -61,7 +61,7 @@ def test_a_second_tab_does_not_undo_a_pack_without_a_word(event, organiser):
     organiser.post(url("details"), {"pack": "Mine", "opened": old})
 
     warned = organiser.post(url("details"), {"pack": "Theirs", "opened": old})
-    assert "Someone changed the details" in words(warned)
+    assert "Someone changed this" in words(warned)
     assert Event.objects.get().pack == "Mine"
 
     organiser.post(url("details"), {"pack": "Theirs", "opened": opened(warned)})

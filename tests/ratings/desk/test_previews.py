@@ -69,8 +69,9 @@ def test_settings_from_an_outdated_tab_undo_nothing_without_a_word(league, judge
     }
     assert client.post(path, {**typed, "challenge_days": 3}).status_code == 302
     warned = client.post(path, {**typed, "name": "Patrol"})
-    assert "Someone changed the settings" in words(warned)
+    assert "Someone changed this" in words(warned)
     assert "days before a challenge expires: 3 → 7" in words(warned)
     assert League.objects.get().challenge_days == 3
-    confirm(client, path, warned)
+    opened = soup(warned).select_one("[name=opened]")["value"]
+    client.post(path, {**typed, "name": "Patrol", "opened": opened})
     assert str(League.objects.get()) == "Patrol"

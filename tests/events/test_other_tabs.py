@@ -1,0 +1,44 @@
+"""A form that was opened before somebody else's change does not undo it without a word."""
+
+import pytest
+from django.urls import reverse
+
+from events.models import SavedSystem
+from scoring.rules.presets import preset_texts
+from tests.events.tournament.playing import make_tournament
+from tests.factories import client_of, make_owner
+from tests.whole_site.posts import posts_in
+
+SYSTEM = preset_texts()["kelesumo"]
+
+
+@pytest.mark.parametrize(
+    ("route", "box", "start"),
+    [
+        ("hall:registration", "fee", ""),
+        ("hall:list-rules", "factions", ""),
+        ("hall:schedule", "scenario_1", ""),
+        ("tournament:settings", "description", ""),
+        ("admin:events_entry_change", "club", ""),
+        ("admin:events_savedsystem_change", "text", f"{SYSTEM}# "),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_the_later_tab_is_warned_and_can_then_replace_the_earlier(db, route, box, start):
+    event, client = make_tournament("AB", rounds=2), client_of(make_owner())
+    rows = {"club": event.entries.first(), "text": SavedSystem.objects.create(slug="own", text=SYSTEM)}
+    address = reverse(route, args=[rows[box].pk if box in rows else event.slug])
+
+    def save(page, word):
+        return client.post(address, form_on(page) | {box: start + word})
+
+    def form_on(page):
+        return next(post.data for post in posts_in(page) if post.route == route)
+
+    one, other = client.get(address), client.get(address)
+    assert save(one, "Mine").status_code == 302
+    warned = save(other, "Theirs")
+    assert "Someone changed this after you opened it" in warned.text
+    assert form_on(client.get(address))[box] == [f"{start}Mine"]
+    save(warned, "Theirs")
+    assert form_on(client.get(address))[box] == [f"{start}Theirs"]
