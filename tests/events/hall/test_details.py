@@ -53,6 +53,12 @@ def test_the_details_show_on_the_home_page_and_in_a_shared_links_preview(event, 
     assert texts(client.get(url("pack")), ".pack em") == ["dice"]
 
 
+def test_days_that_span_a_new_year_give_both_years(event, organiser, client):
+    organiser.post(url("details"), {"starts_on": "2026-11-27", "ends_on": "2027-02-05"})
+
+    assert "Fri 27 Nov 2026 to Fri 5 Feb 2027" in words(client.get(event.get_absolute_url()))
+
+
 def test_a_second_tab_does_not_undo_a_pack_without_a_word(event, organiser):
     def opened(response):
         return page(response).select_one("[name=opened]")["value"]
