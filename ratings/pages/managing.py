@@ -39,9 +39,8 @@ def new(request: HttpRequest) -> HttpResponse:
                 request, "The league is open. Send your players its address, and they can report."
             )
             return redirect("league:manage", slug)
-    intro = "It starts with NetKill's rules, and you are its judge. Every setting can be changed later."
-    context = {"form": form, "title": "New league", "intro": intro, "submit": "Create the league"}
-    return render(request, "form_page.html", context)
+    context = {"form": form, "title": "New rated league", "submit": "Create the league"}
+    return render(request, "league/new.html", context)
 
 
 @event_view(Event.Kind.LEAGUE, Role.ORGANISER)
