@@ -4,7 +4,7 @@ from ratings.models import League
 from tests.events.imports.test_page import press_import
 from tests.factories import client_of, make_member, make_organiser
 from tests.ratings.factories import add, points
-from tests.reading import words
+from tests.reading import soup, words
 
 NEW = {"name": "Club", "slug": "club", "starts_in": "2026Q1", "time_zone": "Europe/London"}
 
@@ -20,6 +20,12 @@ def test_an_organiser_creates_a_league_and_is_its_judge(db, clock):
         4,
     )
     assert list(league.event.organisers.all()) == [olive]
+
+
+def test_someone_who_wants_fixtures_is_led_to_a_club_league(db):
+    client = client_of(make_organiser())
+    link = soup(client.get("/leagues/new/")).find("a", string="a club league with fixtures")
+    assert soup(client.get(link["href"])).select_one("[name=pairing][checked]")["value"] == "fixtures"
 
 
 def test_a_taken_name_or_a_bad_quarter_creates_nothing(league):
