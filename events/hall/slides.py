@@ -9,16 +9,18 @@ from events.hall.clock import current_clock
 from events.hall.rankings import sections_of
 from events.hall.seating import seats_by_name
 from events.hall.venue import timetable
-from events.models import Event, Game
-from events.pictures.bracket import Bracket, bracket_of
+from events.models import Event, Game, Round
+from events.pictures.bracket import Bracket
+from events.pictures.parts import SCREEN, parts_of
 from events.standings.tables import Row
 from events.standings.visibility import may_see_standings
-from events.tournament.progress import current_round, current_stage, published_rounds
+from events.tournament.progress import current_round, current_stage
 
 T = TypeVar("T")
 
 PARTS = ("pairings", "clock", "announcements", "bracket", "standings")
 ROWS = 12  # What projector.css makes room for.
+_MOST_BRACKET_SLIDES = 6  # Any more would keep people waiting for the pairings.
 
 
 class Ranks(NamedTuple):
@@ -48,7 +50,7 @@ def slides_of(event: Event, parts: Sequence[str]) -> dict[str, object]:
         "matches": _in_twos(match_columns(event, round_, ROWS)) if round_ and by_match else [],
         "big_clock": clock and "clock" in parts,
         "announcements": list(event.announcements.all()) if "announcements" in parts else [],
-        "bracket": _bracket(event) if "bracket" in parts else None,
+        "brackets": _bracket(event, round_) if "bracket" in parts else [],
         "standings": _standings(event) if ranks else [],
     }
     welcomes = not any(slides.values()) or not (round_ or has_results)
@@ -78,11 +80,12 @@ def _standings(event: Event) -> list[list[Ranks]]:
     )
 
 
-def _bracket(event: Event) -> Bracket | None:
-    """The picture, without as many of its early rounds as it takes to fit the screen."""
-    stage, is_open = current_stage(event), may_see_standings(event)
-    for number in published_rounds(event).filter(stage=stage).values_list("number", flat=True):
-        picture = bracket_of(stage, show_seeds=is_open, show_winner=is_open, from_round=number)
-        if picture.fits_a_screen or not picture.columns:
-            return picture if picture.columns else None
-    return None
+def _bracket(event: Event, round_: Round | None) -> list[Bracket]:
+    """The picture or, of a large one, the parts in which the round is played; at the end, the last part."""
+    parts = parts_of(current_stage(event), SCREEN, is_open=may_see_standings(event))
+    live = [
+        part
+        for part in parts
+        if any(box.game and box.game.round == round_ for column in part.columns for box in column.boxes)
+    ]
+    return (live or parts[-1:]) if len(live) <= _MOST_BRACKET_SLIDES else []

@@ -1,7 +1,7 @@
 """A knockout stage as a picture. Render it with `{% include "pictures/bracket.html" with bracket=… %}`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from statistics import mean
@@ -17,7 +17,6 @@ from events.pairing.layouts import FIRST_FINAL, LOSERS, MAIN, SECOND_FINAL, THIR
 
 WIDTH, HEIGHT = 208, 56
 GUTTER, GAP, HEADING = 32, 14, 28
-_SCREEN = 1800, 1000  # The most that can be read when it is scaled to a projector or a page.
 
 
 class Side(NamedTuple):
@@ -25,6 +24,11 @@ class Side(NamedTuple):
     seed: int | None = None
     score: Decimal | None = None
     style: str = "open"
+
+    @property
+    def squeezed_to(self) -> int | None:
+        """The width of a name that would not fit its box in a wide font."""
+        return min(7 * len(self.name), 140) if len(self.name) > 13 and self.style != "source" else None
 
 
 @dataclass(eq=False)
@@ -77,57 +81,59 @@ class Bracket(NamedTuple):
     winner: Entry | None
 
     @property
-    def fits_a_screen(self) -> bool:
-        return bool(self.columns) and self.width <= _SCREEN[0] and self.height <= _SCREEN[1]
+    def start(self) -> int:
+        """Where a narrow screen is scrolled to at first: the latest round's games."""
+        games = [(box.game.round, box.x) for column in self.columns for box in column.boxes if box.game]
+        return min(((-round_.number, x) for round_, x in games if round_), default=(0, 0))[1]
 
 
-def bracket_of(
-    stage: Stage, *, show_seeds: bool = True, show_winner: bool = True, from_round: int = 0
-) -> Bracket:
-    """The published rounds and the places of those to come. It has no columns before the first round.
-
-    Games of rounds before `from_round` are left out, which makes a large bracket fit a screen.
-    """
+def bracket_of(stage: Stage, *, show_seeds: bool = True, show_winner: bool = True) -> Bracket:
+    """The published rounds and the places of those to come. It has no columns before the first round."""
     bracket = format_of(stage).bracket(stage)
     if bracket is None or not bracket.games:
         return Bracket(stage.name, [], 2, 2, None)
-    drawing = _Drawing(bracket, show_seeds=show_seeds, show_winner=show_winner)
-    boxes = {
-        slot: box
-        for slot, box in drawing.boxes.items()
-        if not (box.game and box.game.round and box.game.round.number < from_round)
-    }
-    columns = list(_arranged(boxes, drawing))
-    width = max((box.x + WIDTH for box in boxes.values()), default=0)
-    height = max((box.y + HEIGHT for box in boxes.values()), default=0)
-    winner = next(iter(bracket.podium), None) if show_winner else None
-    return Bracket(stage.name, columns, width + 2, height + 2, winner)
+    drawing = Drawing(bracket, show_seeds=show_seeds, show_winner=show_winner)
+    return drawing.picture(drawing.seats)
 
 
-class _Drawing:
-    """A box for each game, with its players and the boxes that they came from, but no position yet."""
+class Drawing:
+    """Who is in each slot and where they came from, for a picture of all the slots or of some."""
 
     def __init__(self, bracket: played.Bracket, *, show_seeds: bool, show_winner: bool) -> None:
-        self.run, self.games = bracket.run, bracket.games
+        self.stage, self.run, self.games = bracket.stage, bracket.run, bracket.games
         self.layout = self.run.layout if isinstance(self.run, Run) else {}
         self.seeds = bracket.seeds if show_seeds else {}
         self.secrets = [] if show_winner else bracket.finals
+        self.winner = next(iter(bracket.podium), None) if show_winner else None
         entries = Entry.objects.filter(event=bracket.stage.event_id).select_related("player")
         has_titles = bracket.stage.event.kind == Event.Kind.LEAGUE
         self.names = {
             entry.pk: str(entry.player if has_titles else entry) for entry in entries.defer("army_list")
         }
-        self.boxes: dict[Slot, Box] = {}
-        self.latest: dict[Occupant, Slot] = {}
-        for slot, seats in self._seats().items():
-            self.boxes[slot] = self._box(slot, seats)
-            self.latest |= dict.fromkeys(seats, slot) if slot.part != THIRD else {}
+        self.seats = self._seats()
+        self.numbers = {slot: number for number, slot in enumerate(self.seats, 1)}
+        self.origins = dict(self._origins())
+
+    def picture(self, slots: Collection[Slot]) -> Bracket:
+        is_numbered = FIRST_FINAL in self.layout or len(slots) < len(self.seats)
+        boxes: dict[Slot, Box] = {}
+        for slot in slots:
+            boxes[slot] = self._box(slot, boxes, is_numbered=is_numbered)
+        columns = list(_arranged(boxes, self))
+        width = max(box.x + WIDTH for box in boxes.values())
+        height = max(box.y + HEIGHT for box in boxes.values())
+        return Bracket(self.stage.name, columns, width + 2, height + 2, self.winner)
+
+    def feeders(self, slot: Slot) -> list[Slot]:
+        """The slots from which a line leads here, from top to bottom."""
+        earlier = {feed.slot for feed in self.origins[slot] if feed and band_of(feed.slot) == band_of(slot)}
+        return sorted(earlier, key=lambda one: one.position << one.depth)
 
     def title(self, slot: Slot) -> str:
         if self.layout or slot.part == THIRD:
-            is_in_doubt = slot == SECOND_FINAL and self.boxes[slot].sides[0].style == "source"
+            is_in_doubt = slot == SECOND_FINAL and Vacant.NOT_YET in self.seats[slot]
             return title(slot, self.layout) + (", if needed" if is_in_doubt else "")
-        return round_name(max(one.depth for one in self.boxes) - slot.depth) or f"Round {slot.depth}"
+        return round_name(max(one.depth for one in self.seats) - slot.depth) or f"Round {slot.depth}"
 
     def _seats(self) -> dict[Slot, Sequence[Occupant]]:
         """Who is in each slot that is drawn, earlier games first."""
@@ -147,22 +153,34 @@ class _Drawing:
             stored |= {Slot(MAIN, later, position): [Vacant.NOT_YET] * 2 for position in range(games)}
         return stored
 
-    def _box(self, slot: Slot, seats: Sequence[Occupant]) -> Box:
-        game = self.games.get(slot)
-        box = Box(game, is_secret=game in self.secrets)
-        box.number = len(self.boxes) + 1 if FIRST_FINAL in self.layout else None
-        sides, feeders = [], set()
-        for side, seat in enumerate(seats):
+    def _origins(self) -> Iterator[tuple[Slot, list[Feed | None]]]:
+        latest: dict[Occupant, Feed] = {}
+        for slot, seats in self.seats.items():
+            sources = self.layout.get(slot, (None, None))
+            yield (
+                slot,
+                [
+                    self._origin(source) if seat is Vacant.NOT_YET else latest.get(seat)
+                    for seat, source in zip(seats, sources, strict=True)
+                ],
+            )
+            latest |= {seat: Feed(slot) for seat in seats if isinstance(seat, int) and slot.part != THIRD}
+
+    def _box(self, slot: Slot, drawn: dict[Slot, Box], *, is_numbered: bool) -> Box:
+        game, joined = self.games.get(slot), [one for one in self.feeders(slot) if one in drawn]
+        box = Box(game, feeders=[drawn[one] for one in joined], is_secret=game in self.secrets)
+        box.number = self.numbers[slot] if is_numbered else None
+        sides = []
+        for side, (seat, origin) in enumerate(zip(self.seats[slot], self.origins[slot], strict=True)):
             if seat is not Vacant.NOT_YET:
                 sides.append(self._player(box, side, seat))
-                origin = Feed(self.latest[seat]) if isinstance(seat, int) and seat in self.latest else None
-            else:
-                origin = self._origin(self.layout[slot][side]) if self.layout else None
-                sides.append(self._awaited(slot, origin))
-            if origin and _in_one_band(origin.slot, slot):
-                feeders.add(origin.slot)
+            elif origin is None or (origin.slot in joined and slot != SECOND_FINAL):
+                sides.append(Side())
+            else:  # Where no line shows who is coming, words do.
+                who = "Loser" if origin.takes_loser else "Winner"
+                earlier = f"game {self.numbers[origin.slot]}" if is_numbered else "a semi-final"
+                sides.append(Side(f"{who} of {earlier}", style="source"))
         box.sides = sides
-        box.feeders = [self.boxes[one] for one in sorted(feeders, key=lambda one: one.position << one.depth)]
         return box
 
     def _player(self, box: Box, side: int, seat: Occupant) -> Side:
@@ -175,19 +193,11 @@ class _Drawing:
         score = game.second_score if side else game.first_score
         return player._replace(score=score, style="won" if has_won else "lost")
 
-    def _awaited(self, slot: Slot, origin: Feed | None) -> Side:
-        """Where no line shows who is coming, words do."""
-        if origin is None or (_in_one_band(origin.slot, slot) and slot != SECOND_FINAL):
-            return Side()
-        number = self.boxes[origin.slot].number
-        game = f"game {number}" if number else "a semi-final"
-        return Side(f"Loser of {game}" if origin.takes_loser else f"Winner of {game}", style="source")
-
-    def _origin(self, source: Source) -> Feed | None:
+    def _origin(self, source: Source | None) -> Feed | None:
         """The game from which somebody will come to this seat, past any byes."""
-        if isinstance(source, int):
+        if not isinstance(source, Feed):
             return None
-        if source.slot in self.boxes:
+        if source.slot in self.seats:
             return source
         if source.takes_loser or not isinstance(self.run, Run):
             return None
@@ -196,19 +206,15 @@ class _Drawing:
         return next(filter(None, origins), None)
 
 
-def _band(slot: Slot) -> str:
+def band_of(slot: Slot) -> str:
     return slot.part if slot.part in (LOSERS, THIRD) else MAIN
 
 
-def _in_one_band(one: Slot, other: Slot) -> bool:
-    return _band(one) == _band(other)
-
-
-def _arranged(boxes: dict[Slot, Box], drawing: _Drawing) -> Iterator[Column]:
+def _arranged(boxes: dict[Slot, Box], drawing: Drawing) -> Iterator[Column]:
     """The main bracket, with the game for third place under its final, or the losers' bracket below it."""
     bands: dict[str, dict[tuple[str, int], list[Slot]]] = defaultdict(lambda: defaultdict(list))
     for slot in boxes:
-        bands[_band(slot)][slot.part, slot.depth].append(slot)
+        bands[band_of(slot)][slot.part, slot.depth].append(slot)
     placed: list[Box] = []
     for band in MAIN, LOSERS, THIRD:
         left, top = 0, max((box.y + HEIGHT + 2 * GAP for box in placed), default=0)

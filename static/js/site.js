@@ -10,8 +10,13 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
   region.dataset.revision = revision;
   const opened = [...region.querySelectorAll("details[open][id]")].map(({ id }) => id);
-  const reopen = () => opened.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
-  region.addEventListener("htmx:afterSwap", reopen, { once: true });
+  const frames = () => [...region.querySelectorAll(".bracket-frame, .table-responsive")];
+  const scrolled = frames().map(({ scrollLeft }) => scrollLeft);
+  const restore = () => {
+    opened.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
+    frames().forEach((frame, index) => (frame.scrollLeft = scrolled[index] ?? 0));
+  };
+  region.addEventListener("htmx:afterSwap", restore, { once: true });
 });
 
 // A phone in a pocket does not poll, and catches up as soon as it is looked at.
@@ -25,3 +30,4 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.querySelector('.tabs [aria-current="page"]')?.scrollIntoView({ block: "nearest", inline: "center" });
+for (const frame of document.querySelectorAll(".bracket-frame")) frame.scrollLeft = frame.dataset.start;

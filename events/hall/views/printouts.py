@@ -13,7 +13,7 @@ from events.hall.slips import slips_of, ticks_of
 from events.hall.views.guards import for_organisers, for_scorers
 from events.models import Event
 from events.names import filing_key
-from events.pictures.bracket import bracket_of
+from events.pictures.parts import PAGE, parts_of
 from events.standings.tables import Row
 from events.tournament.progress import games_awaited, published_rounds
 
@@ -82,7 +82,7 @@ def fixtures(request: HttpRequest, event: Event) -> HttpResponse:
 
 @for_scorers
 def brackets(request: HttpRequest, event: Event) -> HttpResponse:
-    pictures = [picture for stage in event.stages.all() if (picture := bracket_of(stage)).columns]
+    pictures = [part for stage in event.stages.all() for part in parts_of(stage, PAGE)]
     return render(request, "hall/print/bracket.html", {"event": event, "brackets": pictures})
 
 

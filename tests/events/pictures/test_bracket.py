@@ -3,8 +3,10 @@ from random import Random
 
 import pytest
 
+from events.hall.slides import slides_of
 from events.pictures.bracket import HEIGHT, WIDTH, bracket_of
-from tests.events.tournament.playing import make_tournament, play_round
+from events.pictures.parts import SCREEN, parts_of
+from tests.events.tournament.playing import make_tournament, pair, play_round
 
 pytestmark = pytest.mark.django_db
 
@@ -14,6 +16,10 @@ def names(picture):
         column.title: [" v ".join(side.name for side in box.sides) for box in column.boxes]
         for column in picture.columns
     }
+
+
+def boxes_of(picture):
+    return [box for column in picture.columns for box in column.boxes]
 
 
 def test_both_brackets_are_one_picture_that_says_who_drops_where():
@@ -51,11 +57,17 @@ def test_every_game_is_drawn_and_no_two_boxes_overlap(pairing, settings):
     stage = event.stages.get()
     while not bracket_of(stage).winner:
         play_round(event, random.sample("ABCDEFGHIJK", 5))
-        for from_round in 0, stage.rounds.count():
-            boxes = [
-                box for column in bracket_of(stage, from_round=from_round).columns for box in column.boxes
-            ]
-            assert {box.game for box in boxes} - {None} == set(
-                stage.games.filter(round__number__gte=from_round)
-            )
-            assert all(abs(a.x - b.x) >= WIDTH or abs(a.y - b.y) >= HEIGHT for a, b in combinations(boxes, 2))
+        for pictures in [bracket_of(stage)], parts_of(stage, (1000, 300)):
+            assert {box.game for one in pictures for box in boxes_of(one)} - {None} == set(stage.games.all())
+            pairs = (pair for one in pictures for pair in combinations(boxes_of(one), 2))
+            assert all(abs(a.x - b.x) >= WIDTH or abs(a.y - b.y) >= HEIGHT for a, b in pairs)
+
+
+def test_a_large_bracket_is_cut_into_parts_that_fit_and_cite_one_another():
+    event = make_tournament([f"P{number}" for number in range(32)], pairing="double-elimination")
+    pair(event)
+    parts = parts_of(event.stages.get(), SCREEN)
+    assert all(part.width <= SCREEN[0] and part.height <= SCREEN[1] for part in parts)
+    assert sorted(box.number for part in parts for box in boxes_of(part)) == list(range(1, 64))
+    assert names(parts[-1])["Winners’ final"] == ["Winner of game 29 v Winner of game 30"]
+    assert slides_of(event, ["bracket"])["brackets"][1].columns[0].title == "Winners’ round 1"
