@@ -40,6 +40,7 @@ class Changes:
     games: list[Game] = field(default_factory=list)
     earliest: datetime | None = None  # The oldest report time that a changed game has, or had.
     everything: bool = False
+    every_result: bool = False  # Not only who is here: how any game is scored may have changed too.
 
     def __bool__(self) -> bool:
         return self.everything or bool(self.stage_ids)
@@ -63,8 +64,12 @@ class Write:
     def stage_changed(self, stage: Stage) -> None:
         self.changes.stage_ids.add(stage.pk)
 
-    def everything_changed(self) -> None:
+    def entries_changed(self) -> None:
+        """Somebody has come, gone or changed teams. Every table follows, and results stand as they are."""
         self.changes.everything = True
+
+    def everything_changed(self) -> None:
+        self.changes.everything = self.changes.every_result = True
 
     def log(self, action: str, *, game: Game | None = None, before: str = "", after: str = "") -> None:
         LogEntry.objects.create(

@@ -49,7 +49,7 @@ def sign_up(write: Write, player: Player, **details: object) -> Entry:
         setattr(entry, name, value)
     entry.save()
     write.log(f"{entry} signed up again")
-    write.everything_changed()
+    write.entries_changed()
     return entry
 
 

@@ -55,7 +55,7 @@ def change_entry(write: Write, entry: Entry, **details: object) -> list[Entry]:
         f"Changed {entry}’s entry", after=", ".join(n.replace("_", " ") + marks.get(n, "") for n in changed)
     )
     if {"is_spare", "checked_in", "initial_position"} & set(changed):
-        write.everything_changed()
+        write.entries_changed()
     return fill_places(write) if "is_spare" in changed else []
 
 
@@ -66,7 +66,7 @@ def remove_entry(write: Write, entry: Entry) -> list[Entry]:
         raise Refusal(f"{entry} has been paired, so the entry stays. Drop them at the desk instead.")
     write.log(f"Removed {entry}")
     entry.delete()
-    write.everything_changed()
+    write.entries_changed()
     return fill_places(write)
 
 
@@ -74,7 +74,7 @@ def check_everyone(write: Write, *, present: bool) -> None:
     """Check everybody in, or everybody out so that a roll call can begin."""
     expected(write.event).update(checked_in=present)
     write.log("Checked everyone in" if present else "Started a roll call")
-    write.everything_changed()
+    write.entries_changed()
 
 
 def check_in_is_open(event: Event) -> bool:

@@ -32,7 +32,7 @@ def keep_in_step(write: Write) -> None:
         follow_teams(event)
     if not event.boards:
         return
-    for stage in event.stages.all() if write.changes.everything else ():
+    for stage in event.stages.all() if write.changes.every_result else ():
         fit_team_system(write, stage)
     mender = Mender(write)
     touched = _touched_matches(write, mender)
@@ -54,11 +54,14 @@ def _touched_matches(write: Write, mender: Mender) -> GameQuerySet:
         Game.objects.filter(stage__event=write.event).paired().exclude(round__status=Round.Status.PLANNED)
     )
     named = mender.edited | mender.with_changed_boards
-    if write.changes.everything or len(named) > _KEYS_A_QUERY:
+    if write.changes.every_result or len(named) > _KEYS_A_QUERY:
         return matches
-    if write.changes.stage_ids == {mender.stage.pk}:
-        return matches.filter(pk__in=named)
-    return matches.filter(Q(pk__in=named) | Q(boards=None, second__isnull=False)).distinct()
+    touched = Q(pk__in=named)
+    if write.changes.everything:  # A leaver may be on a board that is still to be played.
+        touched |= Q(status=Game.Status.SCHEDULED) | Q(round__status=Round.Status.DRAFT)
+    elif write.changes.stage_ids == {mender.stage.pk}:
+        return matches.filter(touched)
+    return matches.filter(touched | Q(boards=None, second__isnull=False)).distinct()
 
 
 def _boards_by_match(matches: GameQuerySet, stage: Stage) -> dict[int | None, list[Game]]:

@@ -98,7 +98,7 @@ def remove_member(write: Write, member: Entry) -> None:
         raise Refusal(f"{member} has been paired for {member.team}, so stays in it. Drop them at the desk.")
     write.log(f"Took {member} out of {member.team}")
     write.event.entries.filter(pk=member.pk).update(team=None, is_captain=False, roster_place=None)
-    write.everything_changed()
+    write.entries_changed()
 
 
 def rename_team(write: Write, team: Entry, name: str) -> None:
@@ -118,7 +118,7 @@ def remove_team(write: Write, team: Entry) -> None:
     team.members.update(team=None, is_captain=False, roster_place=None)
     write.event.entries.filter(pk=team.pk).delete()
     forget_unused_names()
-    write.everything_changed()
+    write.entries_changed()
 
 
 def check_team_in(write: Write, team: Entry, *, is_here: bool = True) -> str:
@@ -128,7 +128,7 @@ def check_team_in(write: Write, team: Entry, *, is_here: bool = True) -> str:
         raise Refusal(f"{team} is on the waiting list, and needs a place before checking in.")
     if stored.exclude(checked_in=is_here).update(checked_in=is_here):
         write.log(f"Checked {team} {'in' if is_here else 'out'}")
-        write.everything_changed()
+        write.entries_changed()
     players = available(write.event, next_round_number(write.event)).filter(team=team).count()
     return shortfall(write.event, team, players) if is_here else ""
 
@@ -165,4 +165,4 @@ def _store(write: Write, team: Entry, roster: Sequence[Entry], captain: Entry | 
     for place, member in enumerate(roster, 1):
         member.team, member.roster_place, member.is_captain = team, place, member == captain
     Entry.objects.bulk_update(roster, ["team", "roster_place", "is_captain"])
-    write.everything_changed()
+    write.entries_changed()

@@ -247,7 +247,7 @@ def _join(write: Write, entry: Entry, *, now: bool, repeats: bool = False) -> Ga
     entry.checked_in = True
     entry.save(update_fields=["checked_in"])
     give_group(write, stage, entry)
-    write.everything_changed()
+    write.entries_changed()
     if format_of(stage).has_fixtures and rounds_played(stage) and not draft_round(write.event):
         fixtures.schedule_newcomers(write, stage)
         return None
@@ -268,6 +268,6 @@ def _clear_the_way(write: Write, entry: Entry, *, only_in: int | None = None) ->
     fixed = Game.objects.of(entry).filter(is_fixed=True, round__status=Round.Status.PLANNED)
     for game in fixed.filter(round__number=only_in) if only_in else fixed:
         unfix_game(write, game)
-    write.everything_changed()
+    write.entries_changed()
     mend_draft(write)
     fill_places(write)

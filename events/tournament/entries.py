@@ -40,7 +40,7 @@ def enter_all(write: Write, entries: Sequence[Entry]) -> list[Entry]:
         entry.event = write.event
     if entries:
         write.log(f"Entered {entries[0]}" if len(entries) == 1 else f"Entered {len(entries):,} players")
-        write.everything_changed()
+        write.entries_changed()
     return Entry.objects.bulk_create(entries)
 
 

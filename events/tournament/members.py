@@ -27,7 +27,7 @@ def drop(write: Write, member: Entry, playing: Round | None, *, now: bool, forfe
         member.dropped_after = last
         member.save(update_fields=["dropped_after"])
         write.log(f"{member} dropped after round {last}")
-        write.everything_changed()
+        write.entries_changed()
     return changed
 
 
@@ -56,7 +56,7 @@ def sit_out(write: Write, member: Entry, number: int) -> Game | None:
         raise Refusal(f"{member} already has a result in round {number}. Choose a later round.")
     member.absences.get_or_create(round_number=number)
     write.log(f"{member} sits out round {number}")
-    write.everything_changed()
+    write.entries_changed()
     return None
 
 
@@ -66,5 +66,5 @@ def come_back(write: Write, member: Entry, absences: QuerySet[Absence]) -> Game 
     member.dropped_after, member.disqualified = None, False
     member.save(update_fields=["dropped_after", "disqualified"])
     write.log(f"{member} came back")
-    write.everything_changed()
+    write.entries_changed()
     return None

@@ -37,6 +37,6 @@ def give_place(write: Write, entry: Entry) -> None:
     if not write.event.entries.filter(pk=entry.pk, waiting=True).update(waiting=False):
         return
     write.log(f"{entry} moved up from the waiting list")
-    write.everything_changed()
+    write.entries_changed()
     page = reverse("hall:me", args=[write.event.slug])
     notify(Notice.Kind.RULING, [Note(entry.player, f"{write.event}: you now have a place", path=page)])
