@@ -41,8 +41,10 @@ def prizes(event: Event, table: RankedTable) -> list[Prize]:
 
 
 def faction_prizes(table: RankedTable) -> list[Prize]:
+    """`table` is the event's. In a team event, these go by the individual one."""
     factions: dict[str, list[Row]] = defaultdict(list)
-    for row in _contenders(table):
+    players = stage_table(table.stage.event.board_stage) if table.stage.holds_matches else table
+    for row in _contenders(players):
         if row.entry.faction:
             factions[name_key(row.entry.faction)].append(row)
     return [

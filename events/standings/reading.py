@@ -19,6 +19,8 @@ from events.standings.packed import packed_columns
 from scoring.numbers import Exact, exact
 from scoring.rules.field import Entrant, Field
 from scoring.rules.game import CountedGame, Ending, GameResult, Outcome
+from scoring.rules.matches import totals
+from scoring.rules.system import SCORE
 
 T = TypeVar("T", bound=tuple[object, ...])
 Texts = list[str]
@@ -53,7 +55,8 @@ def read_games(
         # Equal results become one object, which formulas then score once.
         known: dict[tuple[str, ...], GameResult] = {}
         results = map(known.setdefault, zip(*facts, strict=True), results)
-    return sorted(_made(CountedGame, firsts, seconds, results, rounds, keys), key=attrgetter("id"))
+    read = sorted(_made(CountedGame, firsts, seconds, results, rounds, keys), key=attrgetter("id"))
+    return _with_every_sum(stage, read) if as_reported and stage.holds_matches else read
 
 
 def read_entrants(
@@ -66,6 +69,8 @@ def read_entrants(
     adjustments = _adjustments(stage, after_round, for_pairing)
     groups = {} if stage.holds_boards else groups_of(stage)
     columns = "pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"
+    barred = stage.entrants.filter(team__disqualified=True) if stage.holds_boards else stage.entrants.none()
+    out_with_team = set(barred.values_list("pk", flat=True))
     rows = zip(*packed_columns(stage.entrants, *columns), strict=True)
     return [
         # An entry's lower lot goes first, and the tie-break's higher one.
@@ -74,7 +79,7 @@ def read_entrants(
             position,
             -lot,
             adjustments.get(key, 0),
-            for_pairing or not (spare or disqualified),
+            for_pairing or not (spare or disqualified or key in out_with_team),
             groups.get(key, ""),
         )
         for key, position, lot, checked_in, waiting, spare, disqualified in rows
@@ -89,14 +94,34 @@ def adjustments_of(stage: Stage, after_round: int | None) -> QuerySet[Adjustment
     return adjustments if after_round is None else adjustments.filter(round_number__lte=after_round)
 
 
+def _with_every_sum(stage: Stage, matches: list[CountedGame]) -> list[CountedGame]:
+    """A match stores only the sums that its own system asks for, and another may ask for more."""
+    board_stage = stage.event.board_stage
+    match_of = dict(board_stage.games.values_list("pk", "match"))
+    team_of = dict(stage.event.people.values_list("pk", "team"))
+    sides: dict[tuple[int | None, int | None], list[GameResult]] = defaultdict(list)
+    for board in read_games(board_stage):
+        for player, result in (board.player, board.result), (board.opponent, board.result.flipped()):
+            sides[match_of.get(board.id or 0), team_of.get(player or 0)].append(result)
+
+    def summed(match: CountedGame) -> CountedGame:
+        own, far = (
+            totals(board_stage.system, sides[match.id, team]) for team in (match.player, match.opponent)
+        )
+        del own[SCORE], far[SCORE]
+        return match._replace(result=match.result._replace(extras=own, opponent_extras=far))
+
+    return [summed(match) if match.was_played else match for match in matches]
+
+
 def _adjustments(stage: Stage, after_round: int | None, for_pairing: bool) -> Mapping[int, Exact]:
     adjustments = adjustments_of(stage, after_round)
     if for_pairing:
         adjustments = adjustments.filter(Q(soft_score=None) | Q(soft_score__counts_for_pairing=True))
-    totals: dict[int, Exact] = defaultdict(int)
+    sums: dict[int, Exact] = defaultdict(int)
     for key, amount in adjustments.values_list("entry_id", "amount"):
-        totals[key] += exact(amount)
-    return totals
+        sums[key] += exact(amount)
+    return sums
 
 
 def _results(

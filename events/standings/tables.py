@@ -46,7 +46,7 @@ class Row:
 
     @property
     def mark(self) -> str:
-        if self.entry.disqualified:
+        if self.entry.disqualified or (self.entry.team and self.entry.team.disqualified):
             return "disqualified"
         if self.entry.is_spare:
             return "spare"

@@ -1,52 +1,11 @@
-"""A match's numbers, as the sums of its boards."""
+"""A stored match's result, from its boards."""
 
-from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
 
 from events.models import Event, Game
 from events.teams.boards import result_for_first_team, standing
-from events.tournament.team_setup import BOARD_SCORE, BOARDS_WON
-from scoring.numbers import Exact
-from scoring.rules.game import UNPLAYED, Ending, GameResult, Outcome
-from scoring.rules.points import award_for
-from scoring.rules.results import settle
-from scoring.rules.system import SCORE, System
-
-_DECIMALS = 3  # Those of a game's columns.
-
-
-def totals(board_system: System, boards: Iterable[GameResult]) -> dict[str, Exact]:
-    """One team's sums, by the names that a team system may use. Each board is from that team's side."""
-    sums: dict[str, Exact] = Counter()  # type: ignore[assignment]
-    for board in boards:
-        has_won = board.outcome == Outcome.WIN
-        if board.ending not in UNPLAYED:
-            score, extras = board.score or 0, board.extras
-        else:
-            score, extras = (board_system.bye.score, board_system.bye.numbers) if has_won else (0, {})
-        numbers = {BOARD_SCORE: score, BOARDS_WON: int(has_won)}
-        numbers |= {name: extras.get(name, 0) for name in board_system.extras}
-        for name, value in (numbers | {SCORE: award_for(board_system, board).points}).items():
-            sums[name] += value
-    return sums
-
-
-def match_result(team_system: System, board_system: System, boards: list[GameResult]) -> GameResult:
-    """From the side of the team from which every board is seen. In a knockout too it may be a draw."""
-    theirs = [board.flipped() for board in boards]
-    has_come, have_come = (any(map(_was_present, side)) for side in (boards, theirs))
-    if not (has_come and have_come):
-        ending = Ending.NO_SHOW if has_come or have_come else Ending.BOTH_ABSENT
-        return GameResult(outcome=Outcome.WIN if has_come else Outcome.LOSS, ending=ending)
-    own, far = (
-        {name: _storable(sums[name]) for name in team_system.numbers}
-        for sums in (totals(board_system, boards), totals(board_system, theirs))
-    )
-    result = GameResult(score=own.pop(SCORE), opponent_score=far.pop(SCORE), extras=own, opponent_extras=far)
-    if result.margin < 0:  # Bands are written from the leader's side, and a sum may fall between two steps.
-        return _judged(team_system, result.flipped()).flipped()
-    return _judged(team_system, result)
+from scoring.rules.game import GameResult
+from scoring.rules.matches import match_result
 
 
 def summed(match: Game, boards: Iterable[Game], event: Event) -> GameResult | None:
@@ -56,18 +15,3 @@ def summed(match: Game, boards: Iterable[Game], event: Event) -> GameResult | No
     if len(results) != event.boards:
         return None
     return match_result(match.stage.system, next(iter(seated)).stage.system, results)
-
-
-def _judged(team_system: System, leaders: GameResult) -> GameResult:
-    if team_system.outcome_is_entered:
-        leaders = leaders._replace(outcome=Outcome.WIN if leaders.margin else Outcome.DRAW)
-    return settle(team_system, leaders, ranges=False)
-
-
-def _was_present(board: GameResult) -> bool:
-    return board.ending not in UNPLAYED or board.outcome == Outcome.WIN
-
-
-def _storable(value: Exact) -> Exact:
-    rounded = round(Fraction(value), _DECIMALS)
-    return rounded.numerator if rounded.denominator == 1 else rounded

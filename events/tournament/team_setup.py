@@ -6,13 +6,13 @@ from events.models.event import BOARD_STAGE, MOST_BOARDS
 from events.writes import Write
 from scoring.refusal import Refusal
 from scoring.rules.files import write_system
+from scoring.rules.matches import expect_summable
 from scoring.rules.presets import preset
 from scoring.rules.settings import with_settings
 from scoring.rules.system import System
 
 USUAL_TEAM_SYSTEM = "team-match"
 BOARDS_SETTING = "boards"
-BOARD_SCORE, BOARDS_WON = "board_score", "boards_won"  # Numbers that a team system can add to the boards'.
 
 
 def play_in_teams(
@@ -60,20 +60,6 @@ def fit_team_system(write: Write, stage: Stage) -> None:
     if setting and setting.value != write.event.boards:
         stage.scoring = with_settings(stage.scoring, {BOARDS_SETTING: write.event.boards or 0})
         stage.save(update_fields=["scoring"])
-
-
-def expect_summable(team_system: System, board_system: System) -> None:
-    if not team_system.has_score:
-        raise Refusal(
-            f"{team_system.name} has no score to hold the boards’ points. Choose another team system."
-        )
-    known = [*board_system.extras, *[BOARD_SCORE] * board_system.has_score, BOARDS_WON]
-    for name in team_system.extras:
-        if name not in known:
-            raise Refusal(
-                f"The team system {team_system.name} asks for the number “{name}”, which boards of "
-                f"{board_system.name} do not have. Besides its score it can use: {', '.join(known)}."
-            )
 
 
 def _expect_single_players(event: Event) -> None:

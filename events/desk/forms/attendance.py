@@ -254,6 +254,8 @@ class Disqualification(_Attendance):
 
     def questions(self) -> dict[str, forms.Field]:
         fields = {"player": player_field(in_a_table(self.event).filter(disqualified=False))}
+        if self.event.boards:
+            self.intro += " Choose one player, or a whole team with all its players."
         if choices := self.open_game_choices():
             label = "Their fixtures" if self.format.has_fixtures else "If their game has no result yet"
             fields["open_game"] = radio_field(label, {"forfeit": choices["forfeit"], **choices})

@@ -10,7 +10,7 @@ from events.desk.rank_chart import CHARTED_PLAYERS, rank_chart
 from events.hall.views.guards import for_anyone
 from events.live import cached_fragment
 from events.models import Event
-from events.standings.tables import leading_table, stage_table
+from events.standings.tables import leading_table
 from events.standings.visibility import may_see_standings
 
 
@@ -34,7 +34,7 @@ def _drawn(event: Event) -> str:
         "is_adjusted": any(row.adjustment for row in rows),
         "has_cut": event.stages.filter(number__gt=1, seeds__isnull=False).exists(),
         "prizes": prizes(event, table),
-        "faction_prizes": faction_prizes(stage_table(event.board_stage) if event.boards else table),
+        "faction_prizes": faction_prizes(table),
         "chart": None if table.by_group else rank_chart(event, table),
         "charted": CHARTED_PLAYERS if len(rows) > CHARTED_PLAYERS else None,
     }

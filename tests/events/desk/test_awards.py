@@ -4,10 +4,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from events.desk.awards import prizes
+from events.desk.awards import faction_prizes, prizes
 from events.models import Event, Stage
 from events.standings.tables import leading_table
-from events.tournament.attendance import drop
+from events.tournament.attendance import disqualify, drop
 from events.tournament.reporting import enter_result
 from scoring.rules.game import GameResult
 from tests.events.desk.visiting import url
@@ -62,6 +62,13 @@ def test_a_team_event_has_awards_for_teams_and_for_players():
     pair(event)
     play(event, A1=(60, 40), B2=(100, 0))
     assert awards(event) == {"Overall": "B", "Best player": "B2", "Best general": "B2"}
+
+    event.entries.filter(player__key__in=["a1", "b2"]).update(faction="Orcs")
+    assert [str(prize.winners[0]) for prize in faction_prizes(leading_table(event))] == ["B2"]
+
+    Event.objects.update(finished_at=None)
+    act(event, disqualify, entry_named(event, "B"))
+    assert awards(event) == {"Overall": "A", "Best player": "A1", "Best general": "A1"}
 
 
 def test_a_systems_measures_give_awards():

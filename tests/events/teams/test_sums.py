@@ -3,11 +3,10 @@ from fractions import Fraction
 import pytest
 
 from events.teams.needs import Need, need_of
-from events.teams.sums import match_result
-from events.tournament.team_setup import expect_summable
 from scoring.refusal import Refusal
 from scoring.rules.files import parse_system
 from scoring.rules.game import GameResult
+from scoring.rules.matches import expect_summable, match_result
 from scoring.rules.points import award_for
 from scoring.rules.presets import preset, preset_text
 from scoring.rules.settings import with_settings
