@@ -21,6 +21,12 @@ def number(value: numbers.Exact | Decimal | str | None) -> str:
 
 
 @register.filter
+def plural(value: numbers.Exact | Decimal) -> str:
+    """For points, which a formula can make too large for the float that `pluralize` turns them into."""
+    return "" if value == 1 else "s"
+
+
+@register.filter
 def signed(value: numbers.Exact | Decimal | str | None) -> str:
     return "" if value is None or isinstance(value, str) else numbers.signed(value)
 

@@ -3,12 +3,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from events.models import Adjustment
+from events.models import Adjustment, SavedSystem
 from events.standings import views
 from events.standings.awards import measure_prizes
 from events.standings.tables import event_table
 from events.tournament.creating import add_cut
 from events.writes import writing
+from scoring.rules.presets import preset_text
 from tests.events.standings.played import TWO_ROUNDS, played, table_lines
 from tests.events.tournament.playing import act, entry_named, finish_round, make_tournament, pair, play_round
 from tests.factories import client_of, make_member, make_organiser
@@ -272,3 +273,10 @@ def test_what_if_is_for_the_stage_that_is_chosen(client):
         (4, "Ann 1 6 pts 1 4 pts"),
         (2, "Ann 1 3 pts 1 2 pts"),
     ]
+
+
+def test_what_if_shows_points_that_no_float_can_hold(client):
+    played()
+    text = f'{preset_text("win-draw-loss")}[[bonuses]]\nname = "Vast"\npoints = "{10**400}"\n'
+    SavedSystem.objects.create(slug="vast", text=text)
+    assert f"{2 * 10**400 + 6:,} pts" in words(client.get(address("what-if"), {"system": "vast"}))
