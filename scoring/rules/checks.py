@@ -18,14 +18,27 @@ _COLUMNS = {"rank", "player", "points", "adjustment", "games", "draws", "losses"
 # Older files may have given a number any name that has been taken since, and it keeps that name.
 TAKEN_NAMES = {*_COLUMNS, *TIEBREAKS} - {SCORE, *MINI_TABLE}
 _NOT_FOR_FORMULAS = {*_COLUMNS, "group", "team", "status", *map(spelt, TIEBREAKS), *BUILT_IN}
-# A shared number has a column of a results file under its bare name.
-_RESULT_COLUMNS = {"stage", "round", "table", "board", "date", "opponent", "outcome", "ending", "winner"}
+_RESULT_COLUMNS = {
+    "stage",
+    "round",
+    "table",
+    "board",
+    "date",
+    "team",
+    "opponent",
+    "outcome",
+    "ending",
+    "winner",
+}
+_OF_EACH_SIDE = (SCORE, "side", "seed", "team")
 SCORE_PLACES = 3
 
 
 def check_system(system: System) -> None:
     for name, number in system.numbers.items():
         _check_number(name, number)
+        if number.shared:
+            _check_shared(name, system.numbers)
     if system.sides and "side" in system.numbers:
         raise Refusal("A system with a number called “side” cannot have sides. Rename the number.")
     measures_in_order(system)
@@ -74,10 +87,6 @@ def _check_bands(system: System) -> None:
 
 def _check_number(name: str, number: Number) -> None:
     _check_spelling(name, "number")
-    if number.shared and name == SCORE:
-        raise Refusal("The score cannot be shared, since each side has its own. Add another number to share.")
-    if number.shared and name in _RESULT_COLUMNS:
-        raise Refusal(f"“{name}” is already a column of a results file. Give the shared number another name.")
     if name in TAKEN_NAMES:
         raise Refusal(f"“{name}” is already a column of the standings. Give the number another name.")
     if number.step <= 0 or number.step * 10**SCORE_PLACES % 1:
@@ -87,6 +96,16 @@ def _check_number(name: str, number: Number) -> None:
     for key, limit in (("min", number.min), ("max", number.max)):
         if limit is not None and limit % number.step:
             raise Refusal(f"The {key} of “{name}” must be a multiple of its step, {readable(number.step)}.")
+
+
+def _check_shared(name: str, numbers: Collection[str]) -> None:
+    """A results file has it under its bare name, and reads headers without their punctuation."""
+    if name == SCORE:
+        raise Refusal("The score cannot be shared, since each side has its own. Add another number to share.")
+    sided = (side + one for side in ("player", "opponent") for one in (*numbers, *_OF_EACH_SIDE))
+    header, *others = (re.sub("[-_]", "", one) for one in (name, *_RESULT_COLUMNS, *sided))
+    if header in others:
+        raise Refusal(f"“{name}” is already a column of a results file. Give the shared number another name.")
 
 
 def _telling_margins(system: System) -> list[Exact]:

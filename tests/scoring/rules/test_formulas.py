@@ -311,3 +311,9 @@ def test_random_bonuses_and_measures_agree_with_a_plain_evaluator():
             expected = event.of_stage("points", line.key), (event.of_stage(event.measure, line.key),)
             assert (line.points, line.tiebreaks) == expected, seed
         assert explain(whole, 1)[0].conclusion.startswith("M: ")
+
+
+@pytest.mark.parametrize("name", ["round", "team", "opponent_score", "player-tries", "player_side"])
+def test_a_shared_number_cannot_take_another_column_of_a_results_file(name):
+    with pytest.raises(Refusal, match="already a column of a results file"):
+        parse_system(f"{TRIES}[numbers.{name}]\nshared = true\n")
