@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
 
-from events.systems.rows import ROWS, ConstantField, Rows, number_field, short_name
+from events.systems.rows import ROWS, ConstantField, Rows, number_field, scopes_of, short_name
 from events.systems.shortcuts import RECIPES, EvenBandsForm, RecipeForm, Typed
 from scoring.formulas import Scope, compile_formula
 from scoring.formulas.arithmetic import FUNCTIONS
@@ -120,6 +121,12 @@ class Editor:
             for form, name, scope in boxes
         }
 
+    def has_outdated_description(self, system: System) -> bool:
+        """A copy starts with the words of its original, and players read them on the result form."""
+        pays = attrgetter("bands", "bonuses", "bye")
+        is_kept = bool(system.description) and system.description == self.start.description
+        return is_kept and pays(system) != pays(self.start)
+
     def names_known(self) -> dict[str, list[str]]:
         in_a_game = self._scopes.measure.openers[OVER_GAMES[0]]
         return {
@@ -132,11 +139,7 @@ class Editor:
 
     @cached_property
     def _scopes(self) -> Scopes:
-        names = (
-            [name for name in _names(rows) if name] for rows in (self.numbers, self.settings, self.measures)
-        )
-        numbers, settings, measures = names
-        return Scopes(numbers, settings, measures, self.form["outcome"].value() == "points")
+        return scopes_of(lambda rows: _names(getattr(self, rows)), self.form["outcome"].value())
 
     def _rows(self) -> list[Rows]:
         return [self.numbers, self.bands, self.bonuses, self.measures, self.settings, self.tiebreaks]

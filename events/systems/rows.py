@@ -1,6 +1,6 @@
 """The system editor's rows: one for each number, band, bonus, measure, setting and tie-break."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -10,6 +10,7 @@ from scoring.fields import AmountField
 from scoring.formulas import LONGEST_FORMULA
 from scoring.rules import files
 from scoring.rules.game import Outcome
+from scoring.rules.names import Scopes
 from scoring.rules.tiebreaks import TIEBREAKS
 
 
@@ -133,6 +134,14 @@ class Rows(forms.BaseFormSet[Any]):
 
 def short_name(typed: str) -> str:
     return "_".join(typed.lower().split())
+
+
+def scopes_of(names_in: Callable[[str], list[str]], outcome: str | None) -> Scopes:
+    """What the formulas may use, going by the short names in each kind of row as they stand."""
+    numbers, settings, measures = (
+        [name for name in names_in(rows) if name] for rows in ("numbers", "settings", "measures")
+    )
+    return Scopes(numbers, settings, measures, outcome == "points")
 
 
 def _is_given(value: object) -> bool:

@@ -10,11 +10,13 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from events.systems.rows import ROWS, RowForm, number_field, short_name
+from events.systems.rows import ROWS, RowForm, number_field, scopes_of, short_name
+from scoring.formulas import compile_formula
 from scoring.numbers import Exact, exact
 from scoring.refusal import Refusal, quoted
 from scoring.rules import files
 from scoring.rules.checks import NUMBER_NAME
+from scoring.rules.names import BUILT_IN
 from scoring.rules.recipes import BONUSES, MEASURES, NUMBER, Blanks, Recipe, even_bands, in_words
 from scoring.rules.system import SCORE, spelt
 from scoring.typed_numbers import parse_as_shown
@@ -27,6 +29,7 @@ class RecipeForm(RowForm):
 
     def __init__(self, rows: str, key: str, data: QueryDict | None) -> None:
         self.rows, self.recipe = rows, RECIPES[rows][key]
+        self.labels = Typed(data).number_labels() if data else {}
         prefix = f"rule-{key}"
         defaults = {f"{prefix}-{name}": str(value) for name, value in self.recipe.blanks.items()}
         super().__init__(_over(defaults, data), prefix=prefix)
@@ -45,10 +48,12 @@ class RecipeForm(RowForm):
     def blanks(self) -> Blanks:
         typed = _filled_in(self)
         if NUMBER in typed:
-            typed[NUMBER] = spelt(short_name(typed[NUMBER]))
+            word = spelt(short_name(typed[NUMBER]))
+            labelled = (name for name, label in self.labels.items() if spelt(short_name(label)) == word)
+            typed[NUMBER] = word if word in self.labels else next(labelled, word)
             if not NUMBER_NAME.fullmatch(typed[NUMBER]):
                 raise Refusal(
-                    f"{quoted(typed[NUMBER])} cannot name a number. Use letters, such as “casualties”."
+                    f"{quoted(typed[NUMBER])} cannot name a number. Use a to z, as in “casualties”."
                 )
         return typed
 
@@ -91,10 +96,22 @@ class Typed:
             if (key := pressed.removeprefix("rule-")) in recipes:
                 self._add_rule(rows, recipes[key], RecipeForm(rows, key, self.data).blanks())
 
+    def number_labels(self) -> dict[str, str]:
+        """By each number's name in a formula."""
+        names = enumerate(self._names("numbers"))
+        return {name: self.data.get(f"numbers-{place}-label", "") for place, name in names if name}
+
     def _add_rule(self, rows: str, recipe: Recipe, blanks: Blanks) -> None:
-        if NUMBER in blanks and blanks[NUMBER] not in self._names("numbers"):
-            self._add("numbers", {"name": blanks[NUMBER], "label": in_words("{number}", blanks), "min": 0})
-        title, formula = recipe.title_for(blanks), recipe.formula_for(blanks)
+        """What it counts becomes a number to write down, unless that is known already."""
+        counted = blanks.get(NUMBER)
+        if counted and counted not in {*self._names("numbers"), *self._names("settings"), *BUILT_IN}:
+            self._add("numbers", {"name": counted, "label": in_words("{number}", blanks), "min": 0})
+        formula, scopes = recipe.formula_for(blanks), scopes_of(self._names, self.data.get("outcome"))
+        compile_formula(formula, scopes.bonus if rows == "bonuses" else scopes.measure, "the rule")
+        words = blanks
+        if counted == SCORE:
+            words = {**blanks, NUMBER: self.number_labels()[SCORE].lower() or SCORE}
+        title = recipe.title_for(words)
         if rows == "bonuses":
             self._add(rows, {"name": title, "points": formula})
             return
@@ -102,7 +119,7 @@ class Typed:
         name = next(one for n in count(1) if (one := f"{stem}_{n}" if n > 1 else stem) not in taken)
         if not recipe.award:
             self._add("tiebreaks", {"name": name})
-        award, percent = in_words(recipe.award, blanks), "on" if recipe.percent else ""
+        award, percent = in_words(recipe.award, words), "on" if recipe.percent else ""
         self._add(
             rows, {"name": name, "label": title, "formula": formula, "award": award, "percent": percent}
         )
@@ -116,6 +133,7 @@ class Typed:
             del self.data[key]
         self.data["bands-TOTAL_FORMS"] = self.data["bands-INITIAL_FORMS"] = "0"
         self.data["outcome"] = "margin"
+        self.data["bye_points"] = ""  # It was on the old bands' scale.
         for band in map(files.band_data, bands):
             self._add("bands", {**band, "start": band.get("from", "")})
         self.added = "bands-0"

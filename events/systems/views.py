@@ -191,6 +191,7 @@ def _editor_page(
             "system": system,
             "summary": summarise(system),
             "calculator": Calculator(system, request.POST),
+            "has_outdated_description": editor.has_outdated_description(system),
         }
         if "download" in request.POST:
             return file_response(write_system(system).encode(), f"{system.name}.toml", "application/toml")

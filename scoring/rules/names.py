@@ -60,7 +60,8 @@ class Scopes:
             [*of_a_stage, *settings],
             misplaced=no_score
             | _why(of_a_game, "“{0}” belongs to one game. Say what to do with the games, as in sum({0}).")
-            | {f"{THEIR}(": "“their” needs a game. Put it inside sum, mean, lowest or highest."},
+            | {f"{THEIR}(": "“their” needs a game. Put it inside sum, mean, lowest or highest."}
+            | {"average(": "Write “mean” for the average of a player's games, as in mean(score)."},
         )
         in_a_game = Scope(
             [*of_a_game, "points", *settings],

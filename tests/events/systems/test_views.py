@@ -226,12 +226,22 @@ def test_common_rules_are_picked_and_filled_in(organiser):
     )
 
 
+def test_a_rule_counts_a_number_that_is_there_already_or_says_why_it_cannot_be_added(organiser):
+    form = typed(organiser.get(NEW)) | {"numbers-0-label": "Touchdowns", "rule-enough-number": "touchdowns"}
+    form = typed(organiser.post(NEW, form | {"add": "rule-enough"}))
+    form = typed(organiser.post(NEW, form | {"add": "rule-best-game", "rule-best-game-number": "Margin"}))
+    system = downloaded(organiser, form)
+    assert (system.extras, system.measures["highest_margin"].formula.text) == ({}, "highest(margin)")
+    assert [(one.name, one.points.text) for one in system.bonuses] == [("3 or more touchdowns", "score >= 3")]
+    refused = organiser.post(NEW, form | {"add": "rule-enough", "rule-enough-number": "wins"})
+    assert "Nothing was added. The rule, “wins >= 3”, has a fault" in words(refused)
+
+
 def test_a_twenty_nil_table_is_made_in_one_step(organiser):
     form = typed(organiser.get(NEW))
-    assert (
-        downloaded(organiser, typed(organiser.post(NEW, form | {"add": "even"}))).bands
-        == preset("battle-points").bands
-    )
+    made = organiser.post(NEW, form | {"add": "even"})
+    assert downloaded(organiser, typed(made)).bands == preset("battle-points").bands
+    assert "description still fits them. A bye counts as a win and earns 20." in words(made)
     refused = organiser.post(NEW, form | {"add": "even", "even-move": "3"})
     assert "Nothing was added. Steps of 3 do not lead" in words(refused)
     assert typed(refused)["bands-TOTAL_FORMS"] == "3"
