@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
@@ -13,12 +13,16 @@ from config.profiles.tables import EventsTable, PlayersTable, RivalsTable
 from events.access import event_view, public
 from events.live import cached_fragment
 from events.models import Entry, Event, Player
+from events.models.people import FORMER_PLAYER
 from events.names import name_key
 from events.standings.visibility import require_standings
 from ratings.models import Placing, Season
 from ratings.seasons.access import season_page, season_view
 from ratings.seasons.contests import counted_tournaments
 from ratings.seasons.standings import seasons_of
+
+# Whoever has deleted their account can no longer choose, and a record would tell who they were.
+_PRIVATE = Q(user__keeps_page_private=True) | Q(user=None, name__startswith=FORMER_PLAYER)
 
 
 @public
@@ -27,7 +31,7 @@ def index(request: HttpRequest) -> HttpResponse:
     in_public = Entry.objects.filter(player=OuterRef("pk"), event__unlisted=False, waiting=False)
     placed = Placing.objects.filter(player=OuterRef("pk"))
     players = Player.objects.filter(Exists(in_public) | Exists(placed), key__contains=name_key(sought))
-    table = PlayersTable(request, players.exclude(user__keeps_page_private=True))
+    table = PlayersTable(request, players.exclude(_PRIVATE))
     return render(request, "profiles/index.html", {"table": table, "sought": sought})
 
 
@@ -35,7 +39,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def player(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(Player.objects.select_related("user"), pk=pk)
     is_own = player.user == request.user
-    is_private = bool(player.user and player.user.keeps_page_private)
+    is_private = Player.objects.filter(_PRIVATE, pk=pk).exists()
     context: dict[str, object] = {"player": player, "is_own": is_own, "is_private": is_private}
     if is_own or not is_private:
         career = Career(player)

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 
 from events.accounts import identity, name_requests
 from events.models import Answer, Invitation, NameRequest, Player, SiteSettings, User
-from events.models.people import ADDRESS_TAKEN
+from events.models.people import ADDRESS_TAKEN, FORMER_PLAYER
 from events.names import name_key
 from events.players import find_player, free_name
 from scoring.refusal import Refusal
@@ -55,7 +55,7 @@ def delete_account(user: User) -> None:
     if user.is_superuser and not other_owners.exists():
         raise Refusal("You are the site's only owner. Make someone else an owner in the admin first.")
     if player := Player.objects.filter(user=user).first():
-        names = (f"Former player {number}" for number in count(player.pk))
+        names = (f"{FORMER_PLAYER}{number}" for number in count(player.pk))
         identity.rename(player, next(name for name in names if not find_player(name)), logged=False)
         player.entries.update(email="")
         Answer.objects.filter(entry__player=player).delete()

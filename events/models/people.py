@@ -6,6 +6,7 @@ from events.limits import between
 from events.names import LONGEST_NAME
 
 LONGEST_KEY = 2_000  # Unicode spells some single characters out as whole phrases.
+FORMER_PLAYER = "Former player "  # With a number, the name of someone who has deleted their account.
 ADDRESS_TAKEN = "Another account has that address. If it is yours, sign in to it or reset its password."
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from config.profiles.factions import faction_statistics
+from events.accounts.members import delete_account
 from events.desk.ending import finish
 from events.models import Entry, Event, User
 from events.players import player_named
@@ -72,6 +73,13 @@ def test_a_member_can_keep_their_page_to_themselves(client, event):
     assert User.objects.get().keeps_page_private
     assert "Spring" not in words(page_of(client, "A"))
     assert "Spring" in words(page_of(own, "A"))
+    assert rows(client.get("/players/")) == [["B"], ["C"], ["D"]]
+
+
+def test_deleting_an_account_does_not_publish_its_page(client, event):
+    address = f"/players/{player_named('A').pk}/"
+    delete_account(make_member("A", keeps_page_private=True))
+    assert "Spring" not in words(client.get(address))
     assert rows(client.get("/players/")) == [["B"], ["C"], ["D"]]
 
 
