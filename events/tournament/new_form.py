@@ -96,6 +96,10 @@ class NewTournamentForm(EventFields):
     )
     third_place = forms.BooleanField(label="Play a game for third place", required=False)
 
+    class Meta(EventFields.Meta):
+        fields = [*EventFields.Meta.fields, "game", "venue", "unlisted"]
+        help_texts = {"game": "Left blank, it is the scoring system’s."}
+
     field_order = [
         *("who", "boards", "boards_by", "team_scoring"),
         *(
@@ -153,7 +157,17 @@ class NewTournamentForm(EventFields):
         return [self[name] for name in ["cut_extra"] * (self.kind == GROUPS) + ["cut_pairing", "third_place"]]
 
     def details(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("starts_on", "time_zone", "description", "slug", "organisers_only")]
+        names = (
+            "starts_on",
+            "time_zone",
+            "game",
+            "venue",
+            "description",
+            "slug",
+            "unlisted",
+            "organisers_only",
+        )
+        return [self[name] for name in names]
 
     def has_faulty_details(self) -> bool:
         return bool(self.non_field_errors()) or any(field.errors for field in self.details())
@@ -198,6 +212,7 @@ class NewTournamentForm(EventFields):
     def create(self, organiser: User) -> Event:
         typed, event, plan = self.cleaned_data, self.instance, self.plan()
         event.slug = typed["slug"] or slugify(event.name)[:50] or "tournament"
+        event.game = event.game or parse_system(typed["scoring"]).game
         if typed["players"]:
             plan.in_words(typed["players"])  # It refuses a plan that so many players cannot fill.
         open_planned_event(event, plan, typed["scoring"], by=organiser)

@@ -114,3 +114,10 @@ def test_a_stage_form_from_before_a_change_of_scoring_does_not_undo_it():
     client.post(page, typed | {"tiebreak_1": "sos", "step": "confirm"})
     assert "after you opened it" in client.post(page, typed | {"tiebreak_1": "score"}).text
     assert event.stages.get().system.tiebreaks == ("sos",)
+
+
+def test_a_tournament_can_start_unlisted_and_takes_its_systems_game():
+    client_of(make_organiser()).post(
+        reverse("tournament:new"), NEW | {"pairing": "swiss", "scoring": "blood-bowl", "unlisted": "on"}
+    )
+    assert Event.objects.values_list("game", "unlisted").get() == ("Blood Bowl", True)
