@@ -12,6 +12,7 @@ from scoring.numbers import Exact, readable
 
 COLOURS = 8
 MOST_X_LABELS = 5
+SHORT_X_LABEL = 7  # Characters. A phone has room for only three longer ones.
 MOST_MARKED_POINTS = 24
 
 
@@ -51,11 +52,13 @@ def line_chart(
         for style, line in styles
     ]
     stride = math.ceil(len(x_labels) / MOST_X_LABELS)
+    labelled = range(len(x_labels) - 1, -1, -stride)
     context = {
         "title": title,
         "lines": lines,
         "x_labels": x_labels,
-        "x_ticks": [(x(i), x_labels[i]) for i in range(len(x_labels) - 1, -1, -stride)],
+        "x_ticks": [(x(i), x_labels[i]) for i in labelled],
+        "is_crowded": len(labelled) > 3 and any(len(x_labels[i]) > SHORT_X_LABEL for i in labelled),
         "y_ticks": [(y(tick), readable(tick)) for tick in ticks],
         "rows": [(line.label, ["" if v is None else readable(v) for v in line.values]) for line in series],
     }

@@ -10,6 +10,7 @@ from tests.events.teams.playing import line_up, make_team_event, play, standing_
 from tests.events.tournament.playing import act, entry_named, pair
 from tests.factories import client_of, make_member, make_organiser
 from tests.previewing import confirm
+from tests.reading import soup
 
 pytestmark = pytest.mark.django_db
 
@@ -33,7 +34,7 @@ def test_the_desk_makes_a_team_whole_or_not_at_all():
         assert cause in client.post(url("new"), {"name": "Wolves", "players": players}).text
     assert event.entries.count() == 3
     client.post(url("new"), {"name": "Wolves", "players": "Cy\r\n\r\nDee\r\nEve"})
-    assert "Cy (captain), Dee, Eve" in client.get(url("index")).text
+    assert "Cy (captain), Dee, Eve" in soup(client.get(url("index"))).text
 
 
 def test_a_captain_starts_a_team_and_a_friend_joins_by_its_link_until_it_is_replaced():
