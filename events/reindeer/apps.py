@@ -9,3 +9,4 @@ class ReindeerConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("events.access").TAKING_SIDES.append(import_module("events.reindeer.state").races_of)
+        import_module("events.reindeer.receivers")

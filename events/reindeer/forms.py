@@ -86,7 +86,7 @@ class PlayForm(forms.Form):
         widget=forms.RadioSelect,
     )
     friend = forms.CharField(
-        label="Your friend’s name here",
+        label="Your friend’s name on this site",
         required=False,
         max_length=LONGEST_NAME,
         help_text="They get an invitation. Or leave it blank, and send them a link.",

@@ -5,6 +5,7 @@ from html import unescape
 
 import pytest
 
+from events.accounts.identity import rename
 from events.models import Event
 from events.reindeer import hosting, teams
 from events.reindeer.engine.weights import Weather
@@ -12,7 +13,7 @@ from events.reindeer.models import Coach, Team
 from events.reindeer.state import load
 from scoring.refusal import Refusal
 from tests.events.reindeer.matches import URL, Yule
-from tests.factories import client_of, make_member, make_owner
+from tests.factories import client_of, make_member, make_organiser, make_owner
 from tests.reading import words
 
 pytestmark = pytest.mark.django_db
@@ -25,6 +26,13 @@ def test_a_game_master_cannot_join_a_team_that_has_begun(is_owner):
     user = make_owner() if is_owner else yule.host
     assert "so you cannot join" in client_of(user).post(teams.invitation_path(yule.odds)).text
     assert client_of(user).get(f"{URL}team/talk/").status_code == 403
+
+
+def test_another_organiser_cannot_rename_a_coach():
+    yule = Yule()
+    with pytest.raises(Refusal, match="Ann also coaches"):
+        rename(yule.ann.player, "Loser", by=make_organiser("Otto"))
+    rename(yule.ann.player, "Anne", by=yule.host)
 
 
 def test_a_game_master_who_knows_the_coming_weather_cannot_join():
