@@ -66,7 +66,10 @@ class StageForm(WarnsOfOtherTabs, KeepsOldValues, forms.ModelForm[Stage]):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         stage = self.instance
-        self.current, self.stored_stage = stage.system, model_to_dict(stage, [*self.Meta.fields, "scoring"])
+        self.current, self.stored_stage = (
+            stage.system,
+            model_to_dict(stage, [*self.Meta.fields, "scoring", "second_final"]),
+        )
         self.format = FORMATS.get(self["pairing"].value(), format_of(stage))
         self.fields["first_due_on"].label = "Round 1 is to be played by"
         self.fields["within"].choices = Stage.Within.choices  # type: ignore[attr-defined]
