@@ -23,17 +23,23 @@ def write_once(
 ) -> Game:
     """The game that `change` wrote, now or the first time. A refused request does not use up its key."""
     user = member(request)
-    with writing(event, by=user, reason=reason) as write:
-        if not key:
-            return change(write)
-        # Each member has keys of their own. What was asked for is stored after the key.
-        own_key = f"api:{user.pk}:{sha256(key.encode()).hexdigest()}:"
-        asked = own_key + sha256(request.path.encode() + request.body).hexdigest()
-        earlier = Submission.objects.filter(event=event, key__startswith=own_key).first()
+    # Each member has keys of their own. What was asked for is stored after the key.
+    own_key = f"api:{user.pk}:{sha256(key.encode()).hexdigest()}:" if key else ""
+    asked = own_key + sha256(request.path.encode() + request.body).hexdigest()
+
+    def written_before() -> Game | None:
+        earlier = Submission.objects.filter(event=event, key__startswith=own_key).first() if key else None
         if earlier and earlier.key != asked:
             raise KeyReused("That Idempotency-Key was used for a different request. Send a new one.")
-        if earlier and earlier.game:
-            return earlier.game
+        return earlier.game if earlier else None
+
+    # A repeat opens no write, so it is answered even if the event has finished since.
+    if game := written_before():
+        return game
+    with writing(event, by=user, reason=reason) as write:
+        if game := written_before():  # Both came at once.
+            return game
         game = change(write)
-        Submission.objects.update_or_create(event=event, key=asked, defaults={"game": game})
+        if key:
+            Submission.objects.update_or_create(event=event, key=asked, defaults={"game": game})
         return game

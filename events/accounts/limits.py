@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
-from events.models import Attempt
+from events.models import Attempt, User
 from events.names import name_key, without_title
 from events.players import title_prefixes
 from scoring.refusal import Refusal
@@ -45,3 +45,9 @@ def name_tried(request: HttpRequest, credentials: Mapping[str, str] | None) -> s
     """One key for every spelling of a name, so that respelling it buys no more guesses."""
     typed = (credentials or request.POST).get("username", "").replace("\0", "")
     return name_key(without_title(typed, title_prefixes()))[:255]
+
+
+def names_of(user: User) -> set[str]:
+    """What `name_tried` gives for each name that signs this user in."""
+    name = user.player.name if hasattr(user, "player") else ""
+    return {name_key(each)[:255] for each in (user.username, user.email, name, user.other_name) if each}

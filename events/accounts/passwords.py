@@ -5,8 +5,8 @@ from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db.models import F
 from django.urls import reverse
 
+from events.accounts.limits import names_of
 from events.models import Notice, User
-from events.names import name_key
 from events.notices import Note, notify
 
 
@@ -37,8 +37,8 @@ class EndsOtherWaysIn:
 
     def password_changed(self, password: str, user: User) -> None:
         user.api_tokens.all().delete()
-        for name in filter(None, (user.username, user.email, str(user), user.other_name)):
-            lift_lock_out(username=name_key(name)[:255])
+        for name in names_of(user):
+            lift_lock_out(username=name)
         if user.last_login:  # Not for a new account's first.
             body = "If it was not you, reset it now and tell the site's owner."
             note = Note(user, "Your password was changed", body, reverse("accounts:settings"))

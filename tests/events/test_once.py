@@ -95,6 +95,16 @@ def test_a_double_click_on_sign_up_signs_in_to_one_account(db, first_answer_arri
     assert (page.wsgi_request.user, told(page)) == (User.objects.get(), ["Welcome, Ann."])
 
 
+def test_a_double_click_on_sign_in_is_no_expired_form(db):
+    client, address = Client(enforce_csrf_checks=True), reverse("accounts:sign-in")
+    make_member("Ann"), make_member("Bob")
+    form = {"username": "ann", "password": PASSWORD}
+    assert client.post(address, form).status_code == 403
+    form |= token_on(client, address)
+    assert [client.post(address, form).get("Location") for _ in range(2)] == ["/", "/"]
+    assert client.post(address, form | {"username": "Bob"}).status_code == 403
+
+
 @pytest.mark.parametrize("is_invited", [False, True])
 def test_a_new_password_is_hashed_before_the_post_joins_the_queue(db, client, monkeypatch, is_invited):
     address = invitations.invite(player_named("Ann")) if is_invited else reverse("accounts:sign-up")

@@ -34,11 +34,9 @@ from tests.events.tournament.playing import act, entry_named, make_tournament, p
 from tests.factories import make_member
 
 NOT_SENT = {
-    "accounts:sign-in": "It is `repeatable`: signing in twice does no harm.",
     "backup": "It only reads.",
     "reindeer:record": "It only reads.",
     "club:test-mail": "It only sends mail.",
-    "admin:ratings_quarter_changelist": "Its one action needs a quarter to end, which any page would close.",
 }
 
 
@@ -53,6 +51,18 @@ def sendings(scene):
         | _seasons(scene)
         | _reindeer(scene)
     )
+
+
+def api_sendings(scene):
+    """What Ann sends to each of the API's operations that write: the address's arguments, and the body."""
+    game, result = ("open", scene.game.pk), {"player_score": 0, "opponent_score": 1}
+    return {
+        "report_game": (game, result),
+        "confirm_game": (game, {}),
+        "dispute_game": (game, {"objection": "Never played"}),
+        "report_open_game": (["free"], result | {"opponent": scene.bob.name}),
+        "report_league_game": (["club"], {"winner": "Player 6", "another": True}),
+    }
 
 
 def _typing(**values):
@@ -77,6 +87,7 @@ def _site(scene):
 
     system = preset_texts()["kelesumo"].replace("Kelesumo", "Another")
     return {
+        "accounts:sign-in": _typing(username=scene.ann.name),
         "accounts:name": _typing(name="Player 5", user=scene.users["member"]),
         "accounts:new-password": new_password,
         "import-event": lambda: {"file": export_event(scene.open_play), "slug": "copy"},
@@ -260,6 +271,10 @@ def _league(scene):
                 corrections.void_game(league, game, reason="Never played")
         return _at(route, "club", played.pk) if route else {"_selected_action": played.pk}
 
+    def unseeded():
+        Stage.objects.filter(elimination=scene.elimination).delete()
+        return {"_selected_action": scene.elimination.quarter_id}
+
     def walkover():
         """Nobody is left who could replace the absent player."""
         for entry in league.event.entries.exclude(seeds__stage=scene.elimination.stage):
@@ -274,6 +289,7 @@ def _league(scene):
         "judge:let-stand": lambda: flagged("judge:let-stand"),
         "judge:put-right": lambda: flagged("judge:put-right"),
         "admin:ratings_elimination_changelist": lambda: flagged(""),
+        "admin:ratings_quarter_changelist": unseeded,
         "judge:walkover": walkover,
         "judge:ratings": _typing(player=str(scene.users["member"])),
         "league:import-games": _typing(

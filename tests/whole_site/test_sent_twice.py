@@ -10,16 +10,17 @@ from contextlib import contextmanager
 from copy import deepcopy
 
 from django.db import connection, transaction
+from django.urls import reverse
 
 from tests.factories import client_of
 from tests.whole_site.addresses import addresses
 from tests.whole_site.posts import Post, posts_in
 from tests.whole_site.rules import RULES
-from tests.whole_site.sendings import NOT_SENT, sendings
+from tests.whole_site.sendings import NOT_SENT, api_sendings, sendings
 from tests.whole_site.sharing import shared_scene
 
 ROLES = ("visitor", "player", "organiser", "owner")
-NO_FORMS = r"^api:|live$|_history$|:print-"  # The API has keys, and tests, of its own.
+NO_FORMS = r"^api:|live$|_history$|:print-"
 CONFIRMING = ("previewed", "import")
 
 
@@ -36,6 +37,20 @@ def test_every_form_counts_once(db, caplog):
                 fault = _try(name, typed.pop("address", address), typed, senders, is_known=name in known)
             faults |= {name: fault} if fault else {}
     assert not faults, "\n".join(f"{name}: {fault}" for name, fault in faults.items())
+
+
+def test_every_write_of_the_api_counts_once_under_its_key(db):
+    scene = shared_scene()
+    client, known = scene.client_of("player"), api_sendings(scene)
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    assert len(known) == sum(method != "get" for methods in paths.values() for method in methods)
+    for name, (arguments, body) in known.items():
+        post = reverse(f"api:{name}", args=arguments), body, "application/json"
+        with _undone(), connection.execute_wrapper(changes := Changes()):
+            first, written = client.post(*post, headers={"Idempotency-Key": "1"}), changes.so_far()
+            second = client.post(*post, headers={"Idempotency-Key": "1"})
+            assert (first.status_code, "events_game" in written) == (200, True), first.text
+            assert (second.json(), changes.so_far()) == (first.json(), written)
 
 
 def _try(name, address, typed, clients, *, is_known):
@@ -100,7 +115,9 @@ def _copy_of(client):
 
 
 def _answer(response):
-    cookies = {name: cookie.value for name, cookie in response.cookies.items()}
+    """Only a stored answer repeats its cookies. A `repeatable` view finds that the browser has them."""
+    is_stored = not hasattr(response.resolver_match.func, "is_repeatable")
+    cookies = {name: cookie.value for name, cookie in response.cookies.items() if is_stored}
     return response.status_code, response.get("Location"), response.content, cookies
 
 

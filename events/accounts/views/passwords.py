@@ -4,9 +4,15 @@ from typing import Any
 
 from django.contrib.auth import views as auth
 from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
 from django.urls import reverse, reverse_lazy
+from django.utils.decorators import method_decorator
+from django.views.decorators.csrf import csrf_exempt
 
+from events.access import user_of
 from events.accounts.forms import SignInForm
+from events.accounts.limits import name_tried, names_of
 from events.accounts.passwords import reset_links
 
 CHANGED = "Your password is changed. You are signed out everywhere else, and any API tokens have ended."
@@ -15,6 +21,14 @@ CHANGED = "Your password is changed. You are signed out everywhere else, and any
 class SignIn(auth.LoginView):
     template_name = "accounts/sign_in.html"
     authentication_form = SignInForm
+
+    @method_decorator(csrf_exempt)  # LoginView checks the token itself.
+    def dispatch(self, request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponseBase:
+        """A double click's second post may come signed in, with a token that signing in has ended."""
+        user = user_of(request)
+        if user and name_tried(request, None) in names_of(user):
+            return redirect(self.get_success_url())
+        return super().dispatch(request, *arguments, **options)
 
     def get_default_redirect_url(self) -> str:
         # Someone without a name learns there what became of their request.
