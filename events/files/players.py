@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from events.files.entering import entries_named
-from events.files.team_players import CAPTAIN, TEAM, put_in_teams
+from events.files.team_players import CAPTAIN, TEAM, put_in_teams, teamless_notes
 from events.formats.groups import groups_of
 from events.formats.registry import format_of
 from events.imports.importer import Importer, Job, Summary
@@ -88,7 +88,11 @@ GROUP = Column(
 def players_layout(event: Event) -> Layout:
     columns = [PLAYER, *([TEAM, CAPTAIN] if event.has_teams else []), *DETAILS]
     if (stage := event.stages.first()) and format_of(stage).allows_groups:
-        columns.append(replace(GROUP, is_usual=bool(stage.group_count or groups_of(stage))))
+        # Elsewhere a division is more likely an age band, and must not split the event.
+        has_groups = bool(stage.group_count or groups_of(stage))
+        columns.append(
+            replace(GROUP, is_usual=has_groups, aliases=["pool", "division"] if has_groups else [])
+        )
     return Layout(columns, bare_list=True, addresses="email")
 
 
@@ -118,6 +122,7 @@ class PlayersImporter(Importer):
             notes = _put_in_groups(
                 write, {entry: row[GROUP] for entry, row in ranked.items() if row.get(GROUP)}
             )
+            notes += teamless_notes(rows) if write.event.has_teams else []
             after = _facts(write.event)
             added = sum(entry.pk not in before for entry in rows)
             changed = sum(before.get(entry.pk, after[entry.pk]) != after[entry.pk] for entry in rows)

@@ -174,6 +174,12 @@ def _side_columns(systems: list[System]) -> list[Column[str]]:
     kind = Choice(names, also=initials if len(initials) == len(names) else None)
     words = " or ".join(names)
     return [
-        Column(SIDE_NAMES[0], kind, optional=True, aliases=["side", "player 1 side"], help=f"{words}."),
+        Column(
+            SIDE_NAMES[0],
+            kind,
+            optional=True,
+            aliases=["side", "player 1 side", "colour", "color"],
+            help=f"{words}.",
+        ),
         Column(SIDE_NAMES[1], kind, optional=True, is_usual=False, help="The other side."),
     ]

@@ -14,17 +14,18 @@ from scoring.rules.system import System
 # Other programs name the winner by their place in the row, or say whether the player won.
 _WINNERS = {
     **{word: Outcome(outcome) for word, outcome in OUTCOME.values.items()},
-    **dict.fromkeys(["1", "a", "p1", "player", "player1", "playera", "yes", "true"], Outcome.WIN),
-    **dict.fromkeys(["2", "b", "p2", "opponent", "player2", "playerb"], Outcome.LOSS),
+    **dict.fromkeys(["1", "a", "p1", "player", "player1", "playera", "home", "yes", "true"], Outcome.WIN),
+    **dict.fromkeys(["2", "b", "p2", "opponent", "player2", "playerb", "away"], Outcome.LOSS),
 }
-_NO_WINNER = ("no", "false", "none", "nobody", "na", "0")  # The scores or the ending say the rest.
+_NO_WINNER = ("no", "false", "none", "nobody", "na", "0", "x")  # The scores or the ending say the rest.
 _WHICH = "Give the outcome win for a bye, or loss for a round sat out."
 
 
 def stated_result(row: Row, system: System, outcome_for: Callable[[str], Outcome | None]) -> GameResult:
     """`outcome_for` gives the player's outcome if the named person won, or None if they are neither side."""
     facts = facts_in(row, system)
-    if (winner := row.get(WINNER)) is None:
+    winner = row.get(WINNER)
+    if winner is None or (placeholder(winner) and outcome_for(winner) is None):
         return facts
     outcome = outcome_for(winner) or _WINNERS.get(word_key(winner))
     if outcome is None and word_key(winner) in _NO_WINNER:

@@ -266,13 +266,18 @@ class Run:
             return name_key(self.job.dialogue.answers.get(same_key(bare)) or bare)
 
         def outcome_for(winner: str) -> Outcome | None:
+            """By a whole name or, failing that, by a word that is in one side's name alone."""
+            word, partly = key(winner), []
             for column, outcome in (PLAYER, Outcome.WIN), (OPPONENT, Outcome.LOSS):
-                name = row.get(column) or ""
-                team = competitor(self.entries.get(name)) if self.write.event.has_teams else None
+                if (name := row.get(column) or "") not in self.entries:
+                    continue
+                team = competitor(self.entries[name]) if self.write.event.has_teams else None
                 others = [team, *team.members.select_related("player")] if team else []
-                if key(winner) in map(key, [name, *(each.player.name for each in others)]):
+                if word in map(key, [name, *(each.player.name for each in others)]):
                     return outcome
-            return None
+                if len(word) > 1 and word.isalpha() and word in key(name).split():
+                    partly.append(outcome)
+            return partly[0] if len(partly) == 1 else None
 
         return outcome_for
 

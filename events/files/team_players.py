@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from events.models import Entry
 from events.names import clean_name, name_key
-from events.sheets.kinds import Parsed, PublicText, word_key
+from events.sheets.kinds import Parsed, PublicText, Text, word_key
 from events.sheets.layout import Column
 from events.sheets.reading import Row, Table
 from events.teams import rosters
@@ -13,7 +13,8 @@ from events.teams.names import find_team
 from events.writes import Write
 from scoring.refusal import Refusal
 
-_NOT_A_MARK = ("no", "n", "false", "0")
+_NOT_A_MARK = ("no", "n", "false", "0", "nein", "non", "nee")
+_MOST_LISTED = 10
 
 TEAM = Column(
     "team",
@@ -24,10 +25,10 @@ TEAM = Column(
 )
 CAPTAIN = Column(
     "captain",
-    Parsed(lambda text: word_key(text) not in _NOT_A_MARK),
+    Text(),
     optional=True,
     aliases=["is captain", "team captain"],
-    help="Any mark. By default the captain is the first listed.",
+    help="Any mark, or the captain’s name. By default the captain is the first listed.",
 )
 
 
@@ -46,13 +47,31 @@ def put_in_teams(write: Write, table: Table, rows: Mapping[Entry, Row]) -> dict[
             table.fault(first, TEAM, str(refusal))
             continue
         teams[team] = first
-        captains = [member for member in members if rows[member].get(CAPTAIN)]
+        captains = _captains({member: rows[member].get(CAPTAIN) for member in members})
         for rival in captains[1:]:
             table.fault(rows[rival], CAPTAIN, f"{captains[0]} is marked as {team}’s captain too. Mark one.")
         if captains:
             roster = list(rosters.members_in(write.event).filter(team=team))
             rosters.set_order(write, team, roster, captains[0])
     return teams
+
+
+def _captains(cells: Mapping[Entry, str | None]) -> list[Entry]:
+    """A cell that names a member means them. Any other mark, such as x or C, means its own row."""
+    named = {member.player.key: member for member in cells if len(member.player.key) > 1}
+    marked = (
+        named.get(name_key(cell), member)
+        for member, cell in cells.items()
+        if cell and word_key(cell) not in _NOT_A_MARK
+    )
+    return list(dict.fromkeys(marked))
+
+
+def teamless_notes(rows: Mapping[Entry, Row]) -> list[str]:
+    """A sheet may name a team on its first row alone, which would quietly leave its reserves out."""
+    names = [entry.player.name for entry, row in rows.items() if not (entry.team_id or row.get(TEAM))]
+    listed = ", ".join(names[:_MOST_LISTED]) + "…" * (len(names) > _MOST_LISTED)
+    return [f"In no team, since their rows name none: {listed}."] if names else []
 
 
 def _team_of(write: Write, name: str, members: list[Entry]) -> Entry:

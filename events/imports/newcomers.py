@@ -61,7 +61,7 @@ def unknown_names(table: Table, layout: Layout) -> list[str]:
 def refuse_total_row(table: Table, unknown: list[str]) -> None:
     """A sum under the table would otherwise become a player called Total."""
     last = table.rows[-1]
-    if any(isinstance(value, int) for value in last.values.values()):
+    if any(str(cell).lstrip("£$€ -")[:1].isdigit() for cell in (*last.values.values(), *last.rest)):
         for column, name in last.values.items():
             if name in unknown and word_key(str(name)) in _TOTALS:
                 message = f"{quoted(name)} looks like a sum. Remove the row or, for a player, move it up."

@@ -13,13 +13,16 @@ class Placeholder(Enum):
 
 
 _WORDS = {
-    Placeholder.BYE: r"(?:pairingallocated|fullpoint)?bye|noopponent|spielfrei|freilos",
+    Placeholder.BYE: r"(?:pairingallocated|fullpoint|awarded|assigned|round\d*)?bye(?:round|win|player)?"
+    r"|no(?:opponent|player)|freewin|spielfrei|freilos",
     Placeholder.HALF_BYE: r"halfpointbye",
     Placeholder.SAT_OUT: r"notpaired|unpaired|zeropointbye|satout|nichtausgelost",
 }
 
 
 def placeholder(name: str) -> Placeholder | None:
-    """In any case, in brackets, or with a number: “(BYE 1)”."""
+    """In any case, in brackets, or with a number: “(BYE 1)”. A row of dashes is nobody too."""
+    if len(name) > 1 and not name.strip("-–— "):
+        return Placeholder.BYE
     key = word_key(name)
     return next((each for each, words in _WORDS.items() if re.fullmatch(rf"(?:{words})\d*", key)), None)

@@ -52,6 +52,10 @@ class Plan:
         lines = self.grid.lines()
         return (line for line in lines if line[0] >= self.first_row and line[0] not in self.skipped_rows)
 
+    def is_header_again(self, cells: Sequence[Raw]) -> bool:
+        """As where rounds or pages were put together. One word alone could be somebody's name."""
+        return len(self.header) > 1 and cells == self.header
+
     @property
     def top(self) -> list[Line]:
         """The file's first lines, as far as they can be read."""

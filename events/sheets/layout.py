@@ -10,9 +10,11 @@ from events.sheets.kinds import Kind, T_co, Text, word_key
 from events.sheets.writing import Sheet
 
 _GIVEN = ["first name", "first names", "given name", "given names", "forename", "forenames", "christian name"]
-_GIVEN += ["vorname", "voornaam", "prénom", "förnamn"]
-_FAMILY = ["last name", "surname", "family name", "second name"]
-_FAMILY += ["nachname", "familienname", "achternaam", "nom de famille", "efternamn", "cognome", "apellidos"]
+_GIVEN += ["vorname", "voornaam", "prénom", "förnamn", "nombre", "nome"]
+_FAMILY = ["last name", "last names", "surname", "surnames", "family name", "second name", "last initial"]
+_FAMILY += ["nachname", "familienname", "achternaam", "nom de famille", "efternamn", "cognome"]
+_FAMILY += ["apellido", "apellidos"]
+_ON_FORMS = ["your", "attendee", "participant"]
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,15 @@ class Layout:
     def recognise(self, header: Sequence[Raw], *, loosely: bool = False) -> list[str]:
         """For each cell of a header, the name of its column, or "" if it is none of ours."""
         keys = [word_key(str(cell)) for cell in header]
+        # “Player #” holds a number, and stands for the name only if no other column does.
+        unnumbered = [
+            "" if str(cell).endswith("#") and key in self._headers_of_people else key
+            for cell, key in zip(header, keys, strict=True)
+        ]
+        names = self._names_of(unnumbered, loosely)
+        return self._names_of(keys, loosely) if unnumbered != keys and self.missing(names) else names
+
+    def _names_of(self, keys: Sequence[str], loosely: bool) -> list[str]:
         exact = {word_key(name): name for name in self.names}
         names = [exact.get(key, "") for key in keys]
         for column in self._headed:
@@ -103,6 +114,11 @@ class Layout:
         return lacking
 
     @cached_property
+    def _headers_of_people(self) -> set[str]:
+        people = [column for column in self.columns if column.kind.names_a_person]
+        return {word_key(word) for each in people for word in (each.name, *each.aliases, *each.headings)}
+
+    @cached_property
     def _headed(self) -> list[Column[object] | Joined]:
         parts = [part for each in self.name_parts for part in (each.given, each.family)]
         return [*self.columns, *self.joined, *parts]
@@ -111,7 +127,7 @@ class Layout:
 def _assigned(names: list[str], keys: Sequence[str], column: str, headers: Sequence[str]) -> list[str]:
     """With `column` for the first of its headers that the file has, unless it has a place already."""
     for header in map(word_key, headers):
-        if column not in names:
+        if header in keys and column not in names:
             names = [name or (column if key == header else "") for name, key in zip(names, keys, strict=True)]
     return names
 
@@ -123,7 +139,8 @@ def _parts_of(column: Column[object], is_alone: bool) -> NameParts:
             each for owner in owners for word in words for each in (f"{owner} {word}", f"{word} {owner}")
         ]
         if is_alone:
-            return Column(name, Text(), aliases=[*words, *owned], headings=[short])
+            on_forms = [f"name {short}", *(f"{owner} {word}" for owner in _ON_FORMS for word in words)]
+            return Column(name, Text(), aliases=[*words, *owned, *on_forms], headings=[short])
         return Column(f"{column.name}_{name}", Text(), aliases=owned, headings=[f"{column.name} {short}"])
 
     return NameParts(column.name, part("first_name", _GIVEN, "first"), part("last_name", _FAMILY, "last"))

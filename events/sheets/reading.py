@@ -119,8 +119,8 @@ def _cells_by_column(plan: Plan, faults: list[Fault]) -> tuple[list[Row], dict[s
 def _data_lines(plan: Plan, faults: list[Fault]) -> Iterator[Line]:
     width = max(len(plan.header), len(plan.names))
     for number, cells in plan.lines():
-        if len(plan.header) > 1 and cells == plan.header:
-            continue  # Repeated where rounds or pages were put together.
+        if plan.is_header_again(cells):
+            continue
         if plan.header and plan.grid.delimiter and (surplus := [cell for cell in cells[width:] if cell]):
             message = (
                 f"{quoted(surplus[0])} is beyond the header's last column, so the cells may have shifted. "

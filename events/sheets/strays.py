@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from events.names import split_address
@@ -13,10 +13,21 @@ from events.sheets.starts import filled
 
 # A longer file is no list of players, so a stray line in it is an ordinary fault.
 _MOST_LINES = 10_100
-_CAPTION = re.compile(
-    r"\b(?:printed|generated|exported|updated|tournament|championships?|league|cup|open|event|sign.?ups?"
-    r"|registrations?|entries|entrants|participants|attendees|players|list|page \d+|(?:19|20)\d\d)\b"
-    r"|\d[/.]\d|https?://|www\.|:(?: |$)|(?:\S+ ){6}",
+_FOOTER = re.compile(
+    r"\b(?:printed|generated|exported|updated|page \d+|entries|entrants|participants|attendees|players)\b"
+    r"|\d[/.]\d|https?://|www\.|:(?: |$)",
+    re.IGNORECASE,
+)
+# Some people have these words in their names, so they count only at the top, or when set apart.
+_TITLE = re.compile(
+    r"\b(?:tournament|championships?|league|cup|open|event|sign.?ups?|registrations?|list|(?:19|20)\d\d)\b"
+    r"|(?:\S+ ){6}",
+    re.IGNORECASE,
+)
+# A heading within a list, or a place that is only held.
+_DIVIDER = re.compile(
+    r"\W*(?:reserves?(?: list)?|wait(?:ing)?.?list|maybes|substitutes|cancell?ed|dropped(?: out)?|tb[acd])\W*"
+    r"|.+:|(?!-+$)[=*~.?|:\s-]{3,}|\?+",
     re.IGNORECASE,
 )
 
@@ -32,19 +43,31 @@ def strays(plan: Plan) -> list[Stray]:
     lines = list(islice(plan.lines(), _MOST_LINES + 1))
     if not 2 <= len(lines) <= _MOST_LINES:
         return []
-    captions = {number for number, cells in lines if _CAPTION.search(_text(cells))}
-    if not plan.layout.bare_list or len(captions) > max(2, len(lines) // 2) or len(captions) == len(lines):
-        captions = set()
-    if plan.layout.bare_list and is_marked_list([_text(cells) for _, cells in lines]):
-        captions = {number for number, cells in lines if not is_marked(_text(cells))}
+    captions, dividers = _captions(plan, lines) if plan.layout.bare_list else (set(), set())
     found: dict[int, Stray] = {}
-    for (number, cells), why in _suspects(plan, lines, captions):
-        if cells != plan.header and (len(filled(cells)) == 1 or number in captions):
+    for (number, cells), why in _suspects(plan, lines, captions, dividers):
+        if not plan.is_header_again(cells) and (len(filled(cells)) == 1 or number in captions):
             found.setdefault(number, Stray(number, _text(cells), why, number in captions))
     return sorted(found.values())
 
 
-def _suspects(plan: Plan, lines: list[Line], captions: set[int]) -> Iterator[tuple[Line, str]]:
+def _captions(plan: Plan, lines: list[Line]) -> tuple[set[int], set[int]]:
+    """The rows of a list that do not read like names, and those of them that are in doubt anywhere."""
+    texts = {number: _text(cells) for number, cells in lines}
+    if is_marked_list(texts.values()):
+        unmarked = {number for number, text in texts.items() if not is_marked(text)}
+        return unmarked, unmarked
+    dividers = {
+        number for number, cells in lines if _DIVIDER.fullmatch(texts[number]) or cells == plan.header
+    }
+    captions = {number for number, text in texts.items() if _FOOTER.search(text) or _TITLE.search(text)}
+    is_usual = len(captions - dividers) > max(2, len(lines) // 2) or len(captions) == len(lines)
+    return dividers if is_usual else captions | dividers, dividers
+
+
+def _suspects(
+    plan: Plan, lines: list[Line], captions: set[int], dividers: set[int]
+) -> Iterator[tuple[Line, str]]:
     blocks = _blocks(lines)
     hangs_from_header = plan.header and lines[0][0] == plan.first_row
     apart = blocks[1:] if hangs_from_header or len(blocks) == 1 else blocks
@@ -56,11 +79,14 @@ def _suspects(plan: Plan, lines: list[Line], captions: set[int]) -> Iterator[tup
         is_minor = len(block) == 1 or len(block) < longest
         if is_alone or (is_at_an_end and is_minor and any(number in captions for number, _ in block)):
             yield from ((line, "is set apart from the rest") for line in block)
-    for end in ([] if plan.header else lines), reversed(lines):
-        for line in end:
-            if line[0] not in captions or len(filled(line[1])) > 1:
-                break
-            yield line, "does not read like a name"
+
+    def is_caption(line: Line) -> bool:
+        return line[0] in captions and len(filled(line[1])) == 1
+
+    titles = takewhile(is_caption, [] if plan.header else lines)
+    footers = (line for line in takewhile(is_caption, reversed(lines)) if _FOOTER.search(_text(line[1])))
+    for line in chain(titles, footers, (line for line in lines if line[0] in dividers)):
+        yield line, "does not read like a name"
     words = [len(_text(cells).split()) for _, cells in lines]
     if plan.layout.bare_list and not plan.header and words[0] == 1 and 1 not in words[1:]:
         yield lines[0], "is one word above a list of full names"

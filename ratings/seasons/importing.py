@@ -26,7 +26,7 @@ REPLACE = Switch("replace", "Replace stored places, fields, rounds and weights t
 EVENT = Column(
     "event",
     Text(limit(OutsideEvent, "name").most),
-    aliases=["tournament", "event name", "tournament name", "race"],
+    aliases=["tournament", "event name", "tournament name"],
     help="Rows with the same name and date are one event.",
 )
 DATE = Column("date", Moment(), aliases=["day", "when", "played", "event date"])

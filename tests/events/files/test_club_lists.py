@@ -3,7 +3,7 @@
 import pytest
 from django.core.management import CommandError
 
-from events.models import Entry, Player
+from events.models import Entry, Event, Player
 from events.players import player_named
 from tests.events.sheets.files import edited, saved_by_libreoffice, workbook
 from tests.factories import run
@@ -30,6 +30,14 @@ def entered(*fields):
         ("Nom,Prénom\nAsh,Tom\nBirch,Tom", ""),
         ("Name,Surname\nTom Ash,Ash\nTom,Birch", ""),
         ("Name,First name,Last name\nTom Ash,Thomas,Ash\nTom Birch,,", ""),
+        ("Name (First),Name (Last)\nTom,Ash\nTom,Birch", ""),
+        ("Your first name,Last name(s)\nTom,Ash\nTom,Birch", ""),
+        ("Player #,Player Name\n1,Tom Ash\n2,Tom Birch", ""),
+        ("Player #,First Name,Last Name\n1,Tom,Ash\n2,Tom,Birch", ""),
+        ("1 Tom Ash\n2 Tom Birch", ""),
+        ("1 - Tom Ash\n2: Tom Birch", ""),
+        ("•Tom Ash\n•Tom Birch", ""),
+        ("Tom Ash\n-----\nTom Birch", ""),
         ("Ash,Tom\nBirch,Tom", "--columns surname,given_name"),
         ("Tom,Ash\nTom,Birch", "--columns name,name"),
         ("Participant\nTom Ash\nTom Birch", ""),
@@ -87,14 +95,27 @@ def test_an_address_beside_a_name_is_the_email(load, file):
         ('"Tom Ash\nand a friend"\nUna Cole', "Row 1.*runs over several lines"),
         ("Entrants\nTom Ash,Leeds\nUna Cole,York", "no column named: name.*put “name” above"),
         ("Who is in\n1. Tom Ash\n2. Una Cole", "Row 1.*does not read like a name"),
+        ("Tom Ash\nWaiting list\nUna Cole", "Row 2.*does not read like a name"),
+        ("name,club\nTom Ash,Leeds\nTBC,York\nUna Cole,", "Row 3.*does not read like a name"),
+        ("1. Tom Ash\n2. Una Cole\nIf there is room\n1. Vic Dunn", "Row 3.*does not read like a name"),
+        ("Name\nTom Ash\nName\nUna Cole", "Row 3.*does not read like a name"),
+        ("name,paid\nTom Ash,£10\nTotal,£10", "Row 3.*looks like a sum"),
         ("name\nZoë\n".encode("utf-8-sig") + b"Ren\xe9e\n", "marked as UTF-8, but line 3"),
     ],
-    ids=range(12),
+    ids=range(17),
 )
 def test_a_doubtful_list_is_refused_with_the_cause(load, file, cause):
     with pytest.raises(CommandError, match=cause):
         load("players", file)
     assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "names", [["1 Para", "2 Para"], ["50 Cent", "21 Savage"], ["Jo Bye", "Ann League", "Gamer 2001"]], ids=str
+)
+def test_names_that_only_look_like_something_else_are_kept_whole(load, names):
+    load("players", "\n".join(names))
+    assert entered() == names
 
 
 def test_a_line_that_stands_out_is_kept_when_told_or_when_the_site_knows_the_name(load):
@@ -135,3 +156,18 @@ def test_a_group_column_makes_the_groups(load):
     assert sorted(map(sorted, pairs)) == [["Ann", "Bob"], ["Cy", "Di"]]
     with pytest.raises(CommandError, match=r"Row 2.*group A.*group B"):
         load("results", "round,player,opponent,score\n2,Ann,Cy,1-0")
+
+
+def test_a_division_is_a_group_only_in_an_event_that_has_groups(load):
+    run("create_event", "pools", "--scoring", "win-draw-loss", "--groups", 2)
+    for slug in "open", "pools":
+        load("players", "name,division\nAnn,A\nBob,B", slug=slug)
+    assert entered("group") == [("Ann", ""), ("Bob", ""), ("Ann", "A"), ("Bob", "B")]
+
+
+def test_a_captain_column_may_name_the_captain_and_players_without_a_team_are_named(notices):
+    Event.objects.all().delete()
+    run("create_event", "open", "--scoring", "win-draw-loss", "--boards", 2)
+    file = "team,name,captain\nOwls,Ann,Bob\nOwls,Bob,\n,Cy,\nBats,Di,Eve\nBats,Eve,Eve"
+    assert "In no team, since their rows name none: Cy." in notices("players", file)
+    assert [name for name, is_captain in entered("is_captain") if is_captain] == ["Bob", "Eve"]

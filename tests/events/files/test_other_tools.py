@@ -38,6 +38,15 @@ def test_a_winner_column_may_give_a_place_in_the_row_or_say_yes_or_no(load):
     assert points() == {"A": "0", "B": "3", "C": "3", "D": "0", "E": "1", "F": "1"}
 
 
+def test_a_winner_may_be_part_of_a_name_and_is_never_the_bye(load):
+    create(scoring="chess")
+    rows = "1,Drew Ash,Una Cole,Drew\n1,Tom Fox,Tom Birch,Birch\n1,A,B,away\n1,C,Bye (win),bye\n1,D,---,"
+    load("results", f"round,player,opponent,winner\n{rows}")
+    assert [str(game.winner) for game in Game.objects.order_by("pk")] == ["Drew Ash", "Tom Birch", *"BCD"]
+    with pytest.raises(CommandError, match="“Tom” is not in this game"):
+        load("results", "round,player,opponent,winner\n2,Tom Fox,Tom Birch,Tom")
+
+
 def test_whoever_has_no_game_is_named(load, notices):
     create()
     load("players", "Ann\nBob\nCy")
