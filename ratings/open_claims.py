@@ -67,6 +67,13 @@ def games_like(claim: Claim) -> GameQuerySet:
     return games.exclude(claims__end=Claim.End.COUNTED)
 
 
+def counted_near(league: League, facts: Facts) -> Game | None:
+    """A counted game that the judge, about to add one with these facts, may not know of."""
+    at = facts.at or timezone.now()
+    games = wins_over(league, facts.winner, facts.loser)
+    return games.filter(reported_at__range=(at - TIMES_DIFFER_BY, at + TIMES_DIFFER_BY)).first()
+
+
 def ask_if_counted(claim: Claim) -> None:
     if game := games_like(claim).last():
         raise AlreadyCounted(claim, game)

@@ -19,7 +19,7 @@ from ratings import corrections
 from ratings.desk.deciding import Decision, decide, judge_view
 from ratings.desk.forms import GameForm, VoidForm
 from ratings.games import facts_of, game_path, in_words
-from ratings.open_claims import claims_like
+from ratings.open_claims import claims_like, counted_near, counted_on
 from ratings.viewing import chosen_quarter
 
 GAMES_A_PAGE = 50
@@ -54,14 +54,19 @@ def add(request: HttpRequest, event: Event) -> HttpResponse:
             event.league, form.facts(), reason=form.cleaned_data["reason"], by=member(request)
         )
 
+    def restate() -> str:
+        league, facts = event.league, form.facts()
+        action = f"Add: {in_words(league, facts)}"
+        if game := counted_near(league, facts):
+            return f"{action}. {counted_on(league, game)} Is this that game? If so, go back."
+        return action
+
     intro = "In any quarter. An elimination game settles an open match between its two players."
     decision = Decision(event, "Add a game", intro, "The game is added.")
     if form.is_valid() and (claim := claims_like(event.league, form.facts()).first()):
         # The claim's page asks whether this is that game.
         decision = replace(decision, then=claim.get_absolute_url())
-    return decide(
-        request, decision, form, work, restate=lambda: f"Add: {in_words(event.league, form.facts())}"
-    )
+    return decide(request, decision, form, work, restate=restate)
 
 
 @judge_view

@@ -108,6 +108,16 @@ def test_the_judge_adds_a_claimed_game_and_is_asked_as_the_loser_is(league, ann,
     assert (league.games().count(), league.claims.open().count()) == (1, 0)
 
 
+def test_the_judge_is_asked_before_adding_a_game_that_its_loser_has_reported(league, ann, bob, judge):
+    report(league, "Ann", "Bob")
+    typed, client = {"kind": "patrol", "reason": "Seen", "version": 0}, client_of(judge)
+    same, other = (
+        words(client.post("/leagues/club/desk/games/add/", typed | {"winner": winner, "loser": loser}))
+        for winner, loser in (("Ann", "Bob"), ("Bob", "Ann"))
+    )
+    assert ("Is this that game?" in same, "Is this that game?" in other) == (True, False)
+
+
 def test_the_judge_is_asked_before_awarding_a_game_that_counts(league, clock):
     add(league, "Ann", "Bob", "2026-02-01")
     claim = claim_at_desk(league, clock, "Ann", "Bob", "2026-02-01 19:00")
