@@ -12,7 +12,7 @@ from django.utils.text import slugify
 
 from events.access import Role, event_view, member, public, role_of, site_view
 from events.downloads import file_response
-from events.forms import GoingBack, posted, refusals_on
+from events.forms import GoingBack, digest_of, posted, refusals_on
 from events.models import Event, SavedSystem, Stage
 from events.previews import Effect, ask_first
 from events.systems import choosing, library, saving
@@ -184,7 +184,7 @@ def _editor_page(
 ) -> HttpResponse:
     editor = Editor(parse_system(start), posted(request))
     # The button that replaces somebody else's version says which version that is.
-    opened = request.POST.get("save") or request.POST.get("opened", saving.digest_of(start))
+    opened = request.POST.get("save") or request.POST.get("opened", digest_of(start))
     try:
         system = editor.system()
         context |= {
