@@ -8,7 +8,7 @@ from scoring.numbers import Exact
 from scoring.refusal import Refusal
 from scoring.rules.game import UNPLAYED, Ending, GameResult, Outcome
 from scoring.rules.points import award_for
-from scoring.rules.results import settle
+from scoring.rules.results import LARGEST, settle
 from scoring.rules.system import SCORE, System
 
 BOARD_SCORE, BOARDS_WON = "board_score", "boards_won"  # Numbers that a team system can add to the boards'.
@@ -73,5 +73,6 @@ def _was_present(board: GameResult) -> bool:
 
 
 def _storable(value: Exact) -> Exact:
-    rounded = round(Fraction(value), _DECIMALS)
+    """A formula can pay more than a game's columns hold, and the last board's result must still be saved."""
+    rounded = round(Fraction(max(-LARGEST, min(value, LARGEST))), _DECIMALS)
     return rounded.numerator if rounded.denominator == 1 else rounded

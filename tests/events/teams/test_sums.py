@@ -95,3 +95,9 @@ def test_a_team_system_cannot_ask_for_a_number_that_the_boards_lack():
 )
 def test_what_a_team_still_needs(team_system, board_system, lead, boards, need):
     assert need_of(preset(team_system), preset(board_system), lead, boards) == need
+
+
+def test_a_sum_that_no_game_could_store_is_held_at_the_limit():
+    vast = parse_system(f'{preset_text("battle-points")}[[bonuses]]\nname = "Vast"\npoints = "won * 999999"')
+    result = match_result(preset("team-match"), vast, [board(20), board(11)])
+    assert (result.score, result.opponent_score, result.outcome) == (1_000_000, 9, "win")
