@@ -85,7 +85,6 @@ OPPONENT_TEAM = Column(
 )
 BOARD = Column("board", Numbered(1, MOST_BOARDS, ["board", "b", "bd"]), optional=True, help="Its number.")
 SIDE_NAMES = [f"{side}_side" for side in SIDES]
-_FIXED = {column.name for column in (ROUND, PLAYER, OPPONENT, RESULT, WINNER, ENDING, TABLE, DATE, STAGE)}
 
 
 def results_layout(stages: list[Stage]) -> Layout:
@@ -116,7 +115,7 @@ def facts_in(row: Row, system: System) -> GameResult:
         for side in SIDES
     )
     for name, number in system.extras.items():
-        if number.shared and name in numbers and name not in _FIXED:
+        if number.shared and name in numbers:
             # Given beside a side's own column, it is checked against that.
             (theirs if name in mine else mine).setdefault(name, numbers[name])
     outcome = row.get(RESULT)
@@ -160,10 +159,10 @@ def _number_columns(systems: list[System]) -> list[Column[Exact]]:
 
 
 def _shared(systems: list[System]) -> set[str]:
-    """The numbers that have one column for both sides. One that is called like a fixed column has two."""
+    """The numbers that have one column for both sides."""
     numbers = [(name, number) for system in systems for name, number in system.extras.items()]
     apart = {name for name, number in numbers if not number.shared}
-    return {name for name, _ in numbers} - apart - _FIXED
+    return {name for name, _ in numbers} - apart
 
 
 def _side_columns(systems: list[System]) -> list[Column[str]]:
