@@ -103,7 +103,8 @@ def read_played(games: GameQuerySet) -> list[tuple[int, Slot | None, Played]]:
         is_decided = second is None or status == Game.Status.COUNTED
         winner = first if second is None or outcome == Outcome.WIN else second
         has_winner = is_decided and ending != Ending.BOTH_ABSENT
-        played = Played(first, second, winner if has_winner else None, is_decided, number)
+        is_no_show = ending == Ending.NO_SHOW
+        played = Played(first, second, winner if has_winner else None, is_decided, number, is_no_show)
         found.append((key, Slot(part, depth, position) if part else None, played))
     return found
 

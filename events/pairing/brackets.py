@@ -29,6 +29,7 @@ class Played(NamedTuple):
     winner: int | None = None
     is_decided: bool = False
     round: int = 0
+    is_no_show: bool = False
 
 
 class Run:
@@ -158,8 +159,15 @@ class Run:
             self._send(Feed(slot, takes_loser=True), others[0] if others and winner is not None else None)
         elif slot.part != THIRD:
             self._crown(winner)
-        elif winner is not None:
+        elif winner is not None and (others or not self._missed_semi_final(winner)):
             self._out[winner] = self._level(slot) + 0.5
+        elif winner is not None:  # A bye must not lift one absentee above the other two.
+            self._out[winner] = self._level(slot)
+
+    def _missed_semi_final(self, player: int) -> bool:
+        return any(
+            game.is_no_show and player in game[:2] and game.winner != player for game in self.games.values()
+        )
 
     def _send(self, feed: Feed, player: int | None) -> None:
         seat = self._onward.get(feed)

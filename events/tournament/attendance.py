@@ -9,7 +9,7 @@ from decimal import Decimal
 from events import games
 from events.formats.registry import format_of
 from events.models import Entry, Event, Game, Round, Stage
-from events.tournament import cut, fixtures, forfeits, members
+from events.tournament import cut, fixtures, forfeits, members, walkovers
 from events.tournament.adjustments import adjust
 from events.tournament.entries import locked
 from events.tournament.grouping import give_group
@@ -221,6 +221,8 @@ def _leave_games(
 def _leave_knockout(write: Write, entry: Entry, *, now: bool) -> Game | None:
     """The result is the same as if the round had been paired after the player left."""
     last = published_rounds(write.event).latest("number")
+    if walkover := walkovers.unused_walkover(last.stage, entry):
+        return walkovers.take_back(write, walkover)
     game = game_in(last, entry)
     if game is None or game.is_bye:
         return None

@@ -45,6 +45,8 @@ PLANS = {
     "swiss": (Plan(rounds=2, cut=4, third_place=True, within="win-path"), [9]),
     "round robin": (Plan("round-robin"), [4]),
     "fixtures": (Plan("fixtures", first_due_on=date(2999, 1, 1)), [2, 5]),
+    "divisions": (Plan("fixtures", groups=4, cut=1, first_due_on=date(2999, 1, 1)), [13]),
+    "many divisions": (Plan("fixtures", groups=10, first_due_on=date(2999, 1, 1)), [40]),
     "groups": (Plan("round-robin", groups=2, cut=2, third_place=True), [6]),
     "many groups": (Plan("swiss", rounds=1, groups=10, cut=1, cut_extra=2), [40]),
     "knockout": (Plan("knockout", third_place=True), [2, 9]),

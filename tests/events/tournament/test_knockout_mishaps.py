@@ -154,6 +154,19 @@ def test_two_absent_finalists_share_second_place_and_nobody_wins(steps):
     assert (places(event), podium_of(event)) == ("2A 2B 3C 3D", "")
 
 
+@pytest.mark.parametrize("steps", ["A--", "-A-", "--A"])
+def test_a_walkover_in_a_round_that_nobody_played_is_lost_by_leaving(steps):
+    """C and D have gone, so A misses the semi-final as they do, however far the pairing has got."""
+    event = make_planned("ABCDE", Plan("knockout", third_place=True))
+    play_round(event)
+    for step in f"CD{steps}":
+        if step != "-":
+            do(event, drop, step)
+        elif next_step(event).step == Step.PAIR:
+            pair(event)
+    assert (places(event), next_step(event).step) == ("1B 2A 2C 2D 5E", Step.FINISH)
+
+
 def test_a_semi_finalist_whose_rivals_were_both_absent_wins_without_a_final():
     event = knockout("ABCD")
     pair(event)
