@@ -79,6 +79,15 @@ class SystemField(forms.ChoiceField):
         self.current = self.widget.current = current
         self.widget.for_teams = for_teams
 
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        """A kept system changes too, if one of its settings does."""
+        if data or not self.current:
+            return super().has_changed(initial, data)
+        try:
+            return parse_system(self.clean(data)) != parse_system(self.current)
+        except forms.ValidationError:
+            return True
+
     def clean(self, value: Any) -> str:
         slug = super().clean(value)
         text = library.system_text(slug) if slug else self.current

@@ -42,3 +42,12 @@ def test_the_later_tab_is_warned_and_can_then_replace_the_earlier(db, route, box
     assert form_on(client.get(address))[box] == [f"{start}Mine"]
     save(warned, "Theirs")
     assert form_on(client.get(address))[box] == [f"{start}Theirs"]
+
+
+def test_a_stage_form_saved_as_it_was_opened_does_not_undo_a_setting_of_its_system(db):
+    event, client = make_tournament("AB", system="ninth-age"), client_of(make_owner())
+    address = reverse("tournament:stage", args=[event.slug, 1])
+    form = next(post.data for post in posts_in(client.get(address)) if post.route == "tournament:stage")
+    client.post(address, form | {"system-army_size": 3000})
+    assert "Someone changed this" in client.post(address, form).text
+    assert event.stages.get().system.settings["army_size"].value == 3000
