@@ -65,5 +65,21 @@ def ask_about_those_without_a_game(
             elif answer == _SAT_OUT:
                 mark_sat_out(write, round_, entry)
                 summary.sat_out += 1
-        if notice := no_game_notice(round_):
+        if notice := no_game_notice(round_) or _left_behind(round_):
             summary.notes.append(notice)
+
+
+def _left_behind(round_: Round) -> str:
+    """A tree keeps a missing game's place. A reseeded knockout goes on with its latest round's winners."""
+    stage = round_.stage
+    if not format_of(stage).is_knockout or format_of(stage).is_a_tree(stage):
+        return ""
+    before = stage.games.filter(round__number=round_.number - 1, status=Game.Status.COUNTED).with_players()
+    seated = {key for pair in round_.games.values_list("first", "second") for key in pair}
+    names = sorted(str(winner) for game in before if (winner := game.winner) and winner.pk not in seated)
+    if not names:
+        return ""
+    return (
+        f"Out of {stage} until their games of round {round_.number} are imported too, "
+        f"though they won the round before: {', '.join(names[:_MOST_ASKED])}."
+    )

@@ -3,9 +3,10 @@
 import pytest
 from django.core.management import CommandError
 
-from events.models import Absence, Entry, Game
+from events.models import Absence, Entry, Game, Stage
 from tests.events.files.test_results import HEADER, create, points
 from tests.events.sheets.files import saved_by_libreoffice
+from tests.factories import run
 
 pytestmark = pytest.mark.django_db
 
@@ -51,6 +52,15 @@ def test_whoever_has_no_game_is_named(load, notices):
     create()
     load("players", "Ann\nBob\nCy")
     assert "Cy has no game in round 1." in notices("results", HEADER + "1,Ann,Bob,1,0")
+
+
+def test_winners_whom_a_reseeded_knockout_would_leave_behind_are_named(notices):
+    create("--pairing", "knockout")
+    Stage.objects.update(policy=Stage.Policy.RESEED)
+    first = "1,A,H,1,0\n1,B,G,1,0\n1,C,F,1,0\n1,D,E,1,0\n"
+    assert "won the round before: B, C." in notices("results", HEADER + first + "2,A,D,1,0")
+    assert notices("results", HEADER + "2,B,C,1,0") == ""
+    assert run("pair_round", "open", "--format", "csv").split()[1:] == ["3,1,A,B"]
 
 
 def test_a_file_of_one_round_needs_to_be_told_which(load):
