@@ -150,8 +150,9 @@ def _left_out(plan: Plan) -> list[str]:
         notes.append(f"Rows left out above the data: {', '.join(titles[:10])}{'…' * (len(titles) > 10)}.")
     if plan.skipped_rows:
         notes.append(f"Rows left out as asked: {', '.join(map(str, sorted(plan.skipped_rows)))}.")
-    if plan.ignored:
-        notes.append(f"Columns left out: {', '.join(map(quoted, plan.ignored))}.")
+    unheaded = [f"column {at}, which has {quoted(cell)} and no header" for at, cell in plan.unheaded.items()]
+    if columns := [*map(quoted, plan.ignored), *unheaded[:10]]:
+        notes.append(f"Columns left out: {', '.join(columns)}.")
     return notes
 
 

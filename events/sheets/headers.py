@@ -66,6 +66,17 @@ class Plan:
         """The headers of the columns that are left out."""
         return [str(cell) for cell, name in zip(self.header, self.names, strict=False) if cell and not name]
 
+    @property
+    def unheaded(self) -> dict[int, Raw]:
+        """A value from each column that is left out and has no header, by the column's number."""
+        named = {at for row in (self.header, self.names) for at, cell in enumerate(row) if cell != ""}
+        samples: dict[int, Raw] = {}
+        for _, cells in islice(self.lines(), _ROWS_SEARCHED) if self.header else ():
+            samples = {
+                at + 1: cell for at, cell in enumerate(cells) if cell != "" and at not in named
+            } | samples
+        return dict(sorted(samples.items()))
+
     def check(self) -> None:
         if self.rival_sheets:
             sheets = ", ".join(map(quoted, [self.grid.sheet, *self.rival_sheets]))

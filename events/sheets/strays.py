@@ -48,19 +48,24 @@ def strays(plan: Plan) -> list[Stray]:
     for (number, cells), why in _suspects(plan, lines, captions, dividers):
         if not plan.is_header_again(cells) and (len(filled(cells)) == 1 or number in captions):
             found.setdefault(number, Stray(number, _text(cells), why, number in captions))
+    if plan.layout.bare_list and not plan.header:
+        first, *others = (_item(plan, cells) for _, cells in lines)
+        if " " not in first and all(" " in each for each in others):
+            number = lines[0][0]
+            found.setdefault(number, Stray(number, first, "is one word above a list of full names", False))
     return sorted(found.values())
 
 
 def _captions(plan: Plan, lines: list[Line]) -> tuple[set[int], set[int]]:
     """The rows of a list that do not read like names, and those of them that are in doubt anywhere."""
-    texts = {number: _text(cells) for number, cells in lines}
-    if is_marked_list(texts.values()):
-        unmarked = {number for number, text in texts.items() if not is_marked(text)}
+    items = {number: _item(plan, cells) for number, cells in lines}
+    if is_marked_list(items.values()):
+        unmarked = {number for number, item in items.items() if not is_marked(item)}
         return unmarked, unmarked
     dividers = {
-        number for number, cells in lines if _DIVIDER.fullmatch(texts[number]) or cells == plan.header
+        number for number, cells in lines if _DIVIDER.fullmatch(items[number]) or cells == plan.header
     }
-    captions = {number for number, text in texts.items() if _FOOTER.search(text) or _TITLE.search(text)}
+    captions = {number for number, cells in lines for each in (_FOOTER, _TITLE) if each.search(_text(cells))}
     is_usual = len(captions - dividers) > max(2, len(lines) // 2) or len(captions) == len(lines)
     return dividers if is_usual else captions | dividers, dividers
 
@@ -87,9 +92,6 @@ def _suspects(
     footers = (line for line in takewhile(is_caption, reversed(lines)) if _FOOTER.search(_text(line[1])))
     for line in chain(titles, footers, (line for line in lines if line[0] in dividers)):
         yield line, "does not read like a name"
-    words = [len(_text(cells).split()) for _, cells in lines]
-    if plan.layout.bare_list and not plan.header and words[0] == 1 and 1 not in words[1:]:
-        yield lines[0], "is one word above a list of full names"
 
 
 def _blocks(lines: Sequence[Line]) -> list[list[Line]]:
@@ -104,3 +106,9 @@ def _blocks(lines: Sequence[Line]) -> list[list[Line]]:
 
 def _text(cells: Sequence[object]) -> str:
     return split_address(next(str(cell) for cell in cells if cell != ""))[0]
+
+
+def _item(plan: Plan, cells: Sequence[object]) -> str:
+    """The line's name, whichever column has it; or else whatever it has."""
+    own = [cell for name, cell in zip(plan.names, cells, strict=False) if name == plan.layout.columns[0].name]
+    return _text([*own, *cells])

@@ -34,6 +34,7 @@ def entered(*fields):
         ("Your first name,Last name(s)\nTom,Ash\nTom,Birch", ""),
         ("Player #,Player Name\n1,Tom Ash\n2,Tom Birch", ""),
         ("Player #,First Name,Last Name\n1,Tom,Ash\n2,Tom,Birch", ""),
+        ("paid,name\nTBC,Tom Ash\n?,Tom Birch", ""),
         ("1 Tom Ash\n2 Tom Birch", ""),
         ("1 - Tom Ash\n2: Tom Birch", ""),
         ("•Tom Ash\n•Tom Birch", ""),
@@ -116,6 +117,15 @@ def test_a_doubtful_list_is_refused_with_the_cause(load, file, cause):
 def test_names_that_only_look_like_something_else_are_kept_whole(load, names):
     load("players", "\n".join(names))
     assert entered() == names
+
+
+def test_a_header_in_another_language_is_asked_about_once_columns_are_assigned(load):
+    with pytest.raises(CommandError, match=r"Row 1.*“Nimi” is one word above"):
+        load("players", "Seura,Nimi\nLeeds,Tom Ash\nYork,Una Cole", "--columns", "club,name")
+
+
+def test_a_column_without_a_header_is_not_left_out_in_silence(notices):
+    assert "column 2, which has “Ash” and no header" in notices("players", "Name,,Club\nTom,Ash,Leeds")
 
 
 def test_a_line_that_stands_out_is_kept_when_told_or_when_the_site_knows_the_name(load):
