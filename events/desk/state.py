@@ -145,6 +145,12 @@ class Desk:
             return False
         return len(unplayed_rounds(self.event)) == (self.step in (Step.PAIR, Step.PUBLISH))
 
+    @property
+    def may_go_on(self) -> bool:
+        """Whether a second final may follow that round."""
+        bracket = self.format.bracket(self.stage)
+        return bracket is not None and bracket.may_need_second_final
+
     @cached_property
     def holdups(self) -> dict[str, int]:
         """How many games are in each unsettled state, where there are any."""

@@ -8,8 +8,8 @@ from math import inf
 from events.formats.turn import competitors_of
 from events.models import Ending, Entry, Game, Outcome, Round, Stage
 from events.models.game import GameQuerySet
-from events.pairing.brackets import Played, Run
-from events.pairing.layouts import FINAL, MAIN, THIRD_PLACE, Slot
+from events.pairing.brackets import Played, Run, Vacant
+from events.pairing.layouts import FINAL, MAIN, SECOND_FINAL, THIRD_PLACE, Slot
 from events.pairing.reseeding import ReseededRun
 from scoring.ranks import shared_ranks
 
@@ -36,6 +36,10 @@ class Bracket:
             return [game for slot, game in self.games.items() if slot == self.run.final]
         last = next(reversed(self.run.layout))
         return [game for slot, game in self.games.items() if slot == last or slot.part == FINAL]
+
+    @property
+    def may_need_second_final(self) -> bool:
+        return isinstance(self.run, Run) and Vacant.NOT_YET in self.run.seats.get(SECOND_FINAL, ())
 
     @property
     def knocked_out(self) -> set[int]:

@@ -1,9 +1,11 @@
 """Next season's divisions: the top of each goes up, and the bottom goes down."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from events.formats.groups import groups_of
 from events.models import Entry, Event
+from events.pairing.groups import group_order
 from events.standings.tables import stage_table
 from scoring.refusal import Refusal
 
@@ -19,18 +21,24 @@ class Move(NamedTuple):
     is_level: bool
 
 
-def has_divisions(event: Event) -> bool:
+def divisions_of(event: Event) -> list[str]:
+    """In the order of their names."""
     first = event.stages.first()
-    return first is not None and bool(groups_of(first))
+    return sorted(set(groups_of(first).values()), key=group_order) if first else []
 
 
-def proposed_moves(event: Event, count: int) -> list[Move]:
-    """Divisions are in the order of their names. In place of someone who left, the next goes up."""
+def has_divisions(event: Event) -> bool:
+    return bool(divisions_of(event))
+
+
+def proposed_moves(event: Event, count: int, order: Sequence[str] = ()) -> list[Move]:
+    """`order` names the divisions, the top one first. In place of someone who left, the next goes up."""
     if not has_divisions(event):
         raise Refusal(f"{event} has no divisions to move between. Copy it instead.")
     tables = {name: rows for name, rows in stage_table(event.stages.all()[0]).groups() if name}
-    names, moves = list(tables), []
-    for index, (name, table) in enumerate(tables.items()):
+    names, moves = [name for name in order or tables if name in tables], []
+    for index, name in enumerate(names):
+        table = tables[name]
         staying = [row for row in table if not row.entry.has_left]
         up = staying[:count] if index else []
         down = table[-count:] if count and name != names[-1] else []

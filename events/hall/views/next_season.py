@@ -12,7 +12,7 @@ from events.dates import day_field
 from events.formats.registry import format_of
 from events.forms import posted, refusals_on
 from events.hall.copying import copy_event
-from events.hall.promotion import Move, has_divisions, proposed_moves
+from events.hall.promotion import Move, divisions_of, proposed_moves
 from events.hall.views.guards import for_event_makers
 from events.limits import MOST_PLAYERS
 from events.models import Event
@@ -23,6 +23,18 @@ class CountForm(forms.Form):
     moving = forms.IntegerField(
         label="How many go up, and down, from each division", min_value=0, max_value=MOST_PLAYERS
     )
+    order = forms.CharField(label="The divisions, one a line and the top one first")
+
+    def __init__(self, divisions: list[str], asked: QueryDict) -> None:
+        super().__init__({"moving": "1", "order": "\n".join(divisions), **asked.dict()})
+        self.divisions = divisions
+        self.fields["order"].widget = forms.Textarea({"rows": min(len(divisions), 6)})
+
+    def clean_order(self) -> list[str]:
+        order = [line.strip() for line in self.cleaned_data["order"].splitlines() if line.strip()]
+        if sorted(order) != sorted(self.divisions):
+            raise forms.ValidationError(f"Name each of these once: {', '.join(self.divisions)}.")
+        return order
 
 
 class SeasonForm(forms.ModelForm[Event]):
@@ -62,12 +74,12 @@ class SeasonForm(forms.ModelForm[Event]):
 
 @for_event_makers
 def next_season(request: HttpRequest, event: Event) -> HttpResponse:
-    if not has_divisions(event):
+    if not (divisions := divisions_of(event)):
         return redirect("hall:copy", event.slug)
-    count, moves = CountForm({"moving": request.GET.get("moving", "1")}), []
+    count, moves = CountForm(divisions, request.GET), []
     if count.is_valid():
         with refusals_on(count, "moving"):
-            moves = proposed_moves(event, count.cleaned_data["moving"])
+            moves = proposed_moves(event, count.cleaned_data["moving"], count.cleaned_data["order"])
     form = SeasonForm(event, moves, posted(request))
     if moves and form.is_valid():
         with refusals_on(form):

@@ -110,6 +110,13 @@ def test_next_season_is_shown_first_and_can_be_changed(event, organiser):
     assert pair(new).due_on == date(2027, 9, 5)
 
 
+def test_the_organiser_says_which_division_is_the_top_one(event, organiser):
+    finish_round(event)
+    form = page(organiser.get(url("next-season"), {"order": "2\r\n1"}))
+    assert "".join(box.select_one("[selected]")["value"] for box in form("select")) == "22212111"
+    assert "Name each of these once: 1, 2." in organiser.get(url("next-season"), {"order": "2"}).text
+
+
 def test_a_tie_across_the_line_is_flagged_and_too_many_moves_are_refused(event):
     assert all(move.is_level for move in proposed_moves(event, 1))
     with pytest.raises(Refusal, match="too few players for 5 up"):
