@@ -79,6 +79,8 @@ def _expect_one_person(one: Entry, other: Entry) -> None:
             f"{one} and {other} both have a game in {one.event}, {str(clash.round).lower()}. "
             "If one is a mistake, void it first."
         )
+    if board := games.of(one).filter(match__in=games.of(other).values("match")).first():
+        raise Refusal(f"{one} and {other} both have a board in {board.match}. Change its boards first.")
     have_played = games.of(one).exists() and games.of(other).exists()
     if have_played and one.group != other.group:
         raise Refusal(

@@ -102,9 +102,7 @@ class EntryAdmin(TournamentAdmin[Entry]):
     def check_in(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
         for entry in entries.filter(checked_in=False, waiting=False):
             with writing(entry.event, by=member(request)) as write:
-                Entry.objects.filter(pk=entry.pk).update(checked_in=True)
-                write.log(f"Checked in {entry}")
-                write.everything_changed()
+                roster.mark_present(write, entry, present=True)
         messages.success(request, "They are checked in, apart from any on a waiting list.")
 
 

@@ -20,6 +20,7 @@ from events.formats.registry import format_of
 from events.models import Entry, Game, Stage
 from events.old_values import KeepsOldValues
 from events.players import find_player
+from events.teams import matches
 from events.teams.names import find_team
 from events.tournament import reporting
 from events.tournament.grouping import expect_same_group
@@ -142,6 +143,8 @@ def _add(write: Write, typed: Game, data: dict[str, Any], result: GameResult | N
     first = _entry(write, data["player"])
     second = _entry(write, data["opponent"]) if data["opponent"] else None
     if not format_of(typed.stage).has_rounds:
+        if typed.stage.holds_matches and second and not (result or data["round_number"]):
+            return matches.start(write, first, second, by_staff=True)
         if second is None or result is None or data["round_number"]:
             raise Refusal("A game of open play needs two players and a result, and has no round.")
         if typed.stage != reporting.open_stage(write.event):

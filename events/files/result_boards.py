@@ -1,15 +1,18 @@
 """Results of a team event: a row a board, from which the matches follow."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from events.files.result_columns import ENDING, OPPONENT, OPPONENT_TEAM, TABLE
+from events.files.result_columns import BOARD, ENDING, OPPONENT, OPPONENT_TEAM, TABLE
+from events.files.result_games import holds
 from events.files.result_line_ups import BoardRow, LineUp
 from events.files.result_meetings import Meetings
 from events.files.result_rounds import Misplaced, Seating
 from events.files.result_run import Run, round_in
-from events.models import Entry, Game, Stage
+from events.imports.importer import APPEND
+from events.models import Entry, Game, Round, Stage
 from events.sheets.reading import Row
 from events.teams.matches import send_through
 from events.teams.names import find_team
@@ -37,6 +40,11 @@ class BoardsRun(Run):
     def board_stage(self) -> Stage:
         return self.write.event.board_stage
 
+    def seated_by(self, row: Row) -> list[Entry | None]:
+        """A team that left every board empty is named only as the opponent's team."""
+        own, other = super().seated_by(row)
+        return [own, other or find_team(self.write.event, row.get(OPPONENT_TEAM) or "")]
+
     def take_all(self, rows: Sequence[Row], stage: Stage | None, file_round: int | None) -> None:
         byes, lines = [], []
         for row in self.job.progress(rows):
@@ -54,7 +62,9 @@ class BoardsRun(Run):
                     seating = self.rounds.seating(match.round, stage)
                     self.take_boards(self.match_in(seating, match), match)
         roundless = {match.row.number: match for match in matches if not match.round}
-        if roundless:
+        if open_stage := self.rounds.open_stage_for(stage):
+            self.take_open_matches(roundless.values(), open_stage)
+        elif roundless:
             self.games.save()
             self.meet(
                 [match.row for match in roundless.values()],
@@ -79,7 +89,10 @@ class BoardsRun(Run):
         return matches
 
     def is_full(self, match: _Match, line: BoardRow) -> bool:
-        is_seated = any(each.people & line.people for each in match.lines)
+        number = line.row.get(BOARD)
+        is_seated = any(
+            each.people & line.people or (number and each.row.get(BOARD) == number) for each in match.lines
+        )
         return is_seated or sum(each.is_board for each in match.lines) == self.write.event.boards
 
     def other_team(
@@ -120,13 +133,54 @@ class BoardsRun(Run):
             return game
         if voided := seating.voided_between(first, second):
             return voided[-1]
-        self.games.expect_may_meet(seating.round.stage, first, second)
+        return self.add_match(match, seating.round.stage, seating.round)
+
+    def add_match(self, match: _Match, stage: Stage, round_: Round | None = None) -> Game:
+        first, second = match.teams
+        self.games.expect_may_meet(stage, first, second)
         tables = [table for line in match.lines if (table := line.row.get(TABLE))]
-        game = Game(stage=seating.round.stage, round=seating.round, first=first, second=second)
+        game = Game(stage=stage, round=round_, first=first, second=second)
         game.table, game.source = min(tables, default=None), Game.Source.IMPORT
         Game.objects.bulk_create([game])
         self.write.game_changed(game)
         return game
+
+    def take_open_matches(self, matches: Iterable[_Match], stage: Stage) -> None:
+        """Each is skipped if an equal one is stored, or else fills in the one under way, or is new."""
+        untaken: defaultdict[frozenset[Entry | None], list[Game]] = defaultdict(list)
+        for game in stage.games.with_players().prefetch_related("boards__stage").order_by("pk"):
+            untaken[frozenset((game.first, game.second))].append(game)
+        for match in matches:
+            with self.faults_of(match.row):
+                theirs = untaken[frozenset(match.teams)]
+                equal = next((game for game in theirs if self.is_stored_as(match, game)), None)
+                if equal and APPEND not in self.job.switches:
+                    theirs.remove(equal)
+                    self.summary.skipped += len(match.lines)
+                elif under_way := next((one for one in theirs if one.status == Game.Status.SCHEDULED), None):
+                    theirs.remove(under_way)
+                    self.take_boards(under_way, match)
+                else:
+                    self.take_boards(self.add_match(match, stage), match)
+
+    def is_stored_as(self, match: _Match, game: Game) -> bool:
+        """Whether the game has every row's result, on the row's day if it gives one."""
+        zone = self.write.event.zone
+
+        def has(board: Game, line: BoardRow) -> bool:
+            times = [at for at in (self.time_in(line.row), board.reported_at) if at]
+            is_that_day = len({at.astimezone(zone).date() for at in times}) <= 1
+            return line.names(board) and is_that_day and holds(board, line.player, self.result_on(line))
+
+        try:
+            return all(
+                any(has(board, line) for board in game.boards.all())
+                if line.is_board
+                else game.ending == Ending.NO_SHOW and game.winner == self.winner_in(line)
+                for line in match.lines
+            )
+        except Refusal:  # Taking the row reports its fault.
+            return False
 
     def take_match(self, match: _Match, meetings: Meetings) -> bool:
         standing, _ = meetings.between(*match.teams)
@@ -169,12 +223,15 @@ class BoardsRun(Run):
             raise Misplaced(OPPONENT.name, "An empty board is a win for the player who came. Name them.")
         return _WON_BY_NO_SHOW
 
+    def winner_in(self, line: BoardRow) -> Entry:
+        outcome = self.facts_in(line.row, self.board_stage).outcome
+        if outcome not in (Outcome.WIN, Outcome.LOSS) or line.opponent is None:
+            raise Misplaced("player", "A match is summed from its boards. Give a row to each of those.")
+        return line.player if outcome == Outcome.WIN else line.opponent
+
     def take_verdict(self, match: Game, line: BoardRow) -> None:
         """A row of two teams says that one did not come, or who goes through from a level knockout match."""
-        facts = self.facts_in(line.row, self.board_stage)
-        if facts.outcome not in (Outcome.WIN, Outcome.LOSS) or line.opponent is None:
-            raise Misplaced("player", "A match is summed from its boards. Give a row to each of those.")
-        winner = line.player if facts.outcome == Outcome.WIN else line.opponent
+        winner = self.winner_in(line)
         self.games.save()
         match.refresh_from_db()
         if match.winner == winner:
@@ -185,7 +242,7 @@ class BoardsRun(Run):
                 "outcome", f"{match.winner} has won. Correct the row, or replace that (--replace)."
             )
         try:
-            if facts.ending == Ending.NO_SHOW:
+            if line.row.get(ENDING) == Ending.NO_SHOW:
                 outcome = Outcome.WIN if winner == match.first else Outcome.LOSS
                 enter_result(self.write, match, GameResult(outcome=outcome, ending=Ending.NO_SHOW))
             else:

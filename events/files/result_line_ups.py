@@ -29,6 +29,12 @@ class BoardRow(NamedTuple):
     def is_board(self) -> bool:
         return bool(self.people) or self.row.get(ENDING) == Ending.BOTH_ABSENT
 
+    def names(self, game: Game) -> bool:
+        return {game.first_id, game.second_id} == {
+            self.player.pk,
+            self.opponent.pk if self.opponent else None,
+        }
+
 
 class LineUp:
     """One match's boards, as its rows take them."""
@@ -44,8 +50,8 @@ class LineUp:
 
     def match(self, line: BoardRow, result: GameResult) -> None:
         """Fill in the board that the row's players have, if they have one."""
-        board = next((each for each in self.untaken.values() if _is_board_of(each, line)), None)
-        voided = (each for each in self.voided if _is_board_of(each, line))
+        board = next((each for each in self.untaken.values() if line.names(each)), None)
+        voided = (each for each in self.voided if line.names(each))
         if not (board and board.outcome) and any(holds(each, line.player, result) for each in voided):
             self.run.summary.skipped += 1
         elif board:
@@ -68,7 +74,7 @@ class LineUp:
                 if len(line.people) == 2:
                     board.table = line.row.get(TABLE) or self._usual_tables[board.board - 1]
                 self.standing[board.board] = board
-                self.run.games.add(board, result)
+                self.run.games.add(board, result, None if self.game.round else self.run.time_in(line.row))
         if self.unseated:
             self.game.proposed_boards.all().delete()
 
@@ -81,7 +87,7 @@ class LineUp:
         count, wanted = self.run.write.event.boards or 0, line.row.get(BOARD)
         if wanted and wanted > count:
             raise Misplaced("board", f"A match has {count} boards. Give a number from 1 to {count}.")
-        in_the_way = sorted(self._boards_of(line) | ({wanted} & self.untaken.keys()))
+        in_the_way = sorted(self._boards_of(line) | (self.untaken.keys() & {wanted}))
         if not (in_the_way or wanted) and len(self.standing) == count:
             in_the_way = [self._board_left_over(rows_left)]
         for number in in_the_way:
@@ -118,7 +124,3 @@ class LineUp:
         empty = [boards.Seats(None, None)] * (self.run.write.event.boards or 0)
         out_of_use = boards.tables_out_of_use(self.run.write) if self.game.table else set()
         return boards.tables_of(self.game, empty, out_of_use)
-
-
-def _is_board_of(board: Game, line: BoardRow) -> bool:
-    return {board.first_id, board.second_id} == {line.player.pk, line.opponent.pk if line.opponent else None}

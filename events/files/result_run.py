@@ -85,13 +85,17 @@ class Run:
             self.table.check()  # The standings that order the seeds need every earlier row.
         seated: dict[Entry, int | None] = {}
         for row in rows:
-            for column, seed in zip((PLAYER, OPPONENT), SEEDS, strict=True):
-                if entry := competitor(self.entries.get(row.get(column) or "")):
+            for entry, seed in zip(self.seated_by(row), SEEDS, strict=True):
+                if entry:
                     given = row.values.get(seed.name)
                     seated[entry] = seated.get(entry) or (given if isinstance(given, int) else None)
         if note := result_stages.open_stage(self.write, stage, seated):
             self.summary.notes.append(note)
         self.rounds.refresh()
+
+    def seated_by(self, row: Row) -> list[Entry | None]:
+        """The row's two sides, as far as it names them."""
+        return [competitor(self.entries.get(row.get(column) or "")) for column in (PLAYER, OPPONENT)]
 
     def take_all(self, rows: Sequence[Row], stage: Stage | None, file_round: int | None) -> None:
         roundless = []

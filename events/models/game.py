@@ -171,6 +171,10 @@ class Game(Watched):
         return self.second_id is None
 
     @property
+    def is_draft(self) -> bool:
+        return self.round is not None and self.round.status == Round.Status.DRAFT
+
+    @property
     def slot(self) -> Slot | None:
         """A knockout game's place in its bracket."""
         return (

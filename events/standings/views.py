@@ -170,7 +170,9 @@ def _cross_fragment(request: HttpRequest, event: Event) -> str:
         }
         context |= {
             "crosses": cross_tables(table, field, list(page)),
-            "has_rounds": selection.is_individual or format_of(stage).has_rounds,
+            "has_rounds": format_of(
+                event.stages.earliest("number") if stage.holds_boards else stage
+            ).has_rounds,
         }
         return render_to_string("standings/_cross.html", context, request)
 

@@ -17,7 +17,8 @@ def check_teams(event: Event) -> None:
         raise Refusal(f"{entry} cannot be a team, or in that team, in this event.")
     games = Game.objects.filter(stage__event=event)
     boards = games.filter(Q(stage__number=BOARD_STAGE) | Q(match__isnull=False))
-    in_its_match = Q(stage__number=BOARD_STAGE, match__stage__number__gt=BOARD_STAGE, round=F("match__round"))
+    in_its_round = Q(round=F("match__round")) | Q(round=None, match__round=None)
+    in_its_match = in_its_round & Q(stage__number=BOARD_STAGE, match__stage__number__gt=BOARD_STAGE)
     if game := boards.exclude(pk__in=boards.filter(in_its_match, board__lte=event.boards or 0)).first():
         raise Refusal(f"The game “{game}” is not a numbered board of a match in its round.")
     standing = boards.exclude(status=Game.Status.VOID).values("match", "board")

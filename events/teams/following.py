@@ -44,7 +44,7 @@ def keep_in_step(write: Write) -> None:
         if mender.mend(match, boards[match.pk]):
             boards[match.pk] = boards_of(match)
         if match.status != Game.Status.VOID and not match.is_bye:
-            _score(write, match, summed(match, boards[match.pk], event))
+            _score(write, match, boards[match.pk])
     write.stage_changed(mender.stage)
 
 
@@ -72,8 +72,8 @@ def _boards_by_match(matches: GameQuerySet, stage: Stage) -> dict[int | None, li
     return found
 
 
-def _score(write: Write, match: Game, result: GameResult | None) -> None:
-    stored = games.result_of(match)
+def _score(write: Write, match: Game, boards: list[Game]) -> None:
+    stored, result = games.result_of(match), summed(match, boards, write.event)
     if result and result.outcome == Outcome.DRAW and format_of(match.stage).is_knockout:
         # Somebody's word that a team goes through holds for as long as the margin does.
         was_decided = stored and stored.has_scores and stored.margin == result.margin
@@ -84,4 +84,7 @@ def _score(write: Write, match: Game, result: GameResult | None) -> None:
         match.outcome = match.reported_outcome = ""  # Nothing of an earlier sum is kept.
         games.set_result(match, result or GameResult())
         match.status = Game.Status.COUNTED if result else Game.Status.SCHEDULED
-        match.reported_at = (match.reported_at or timezone.now()) if result else None
+        last_report = max(
+            (board.reported_at for board in boards if board.reported_at), default=timezone.now()
+        )
+        match.reported_at = (match.reported_at or last_report) if result else None

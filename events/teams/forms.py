@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import QueryDict
 
 from events.limits import form_field
@@ -51,6 +52,18 @@ class NewTeamForm(NameForm):
 
 class AddPlayersForm(forms.Form):
     players = NamesField(label="Add players", help_text="One a line. They come last in the order.")
+
+
+class NewMatchForm(forms.Form):
+    def __init__(self, data: QueryDict | None, teams: QuerySet[Entry], own: Entry | None) -> None:
+        """Without their `own` team it is for staff, who name both."""
+        super().__init__(data)
+        teams = teams.select_related("player").order_by("player__key")
+        if own:
+            teams = teams.exclude(pk=own.pk)
+        else:
+            self.fields["team"] = forms.ModelChoiceField(teams, empty_label="Choose a team")
+        self.fields["opponents"] = forms.ModelChoiceField(teams, empty_label="Choose a team")
 
 
 class LineUpForm(forms.Form):

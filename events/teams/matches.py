@@ -1,4 +1,4 @@
-"""What captains and the desk decide about a match: its line-up, and who goes through when it is level."""
+"""What captains and the desk decide about a match: to play it, its line-up, and who goes through."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from events.notices import Note, notify
 from events.teams.boards import Seats, boards_of, expect_sound, seats_of, set_boards, standing, was_reported
 from events.teams.seating import LineUps
 from events.teams.sums import summed
-from events.tournament.reporting import expect_player_reports
+from events.tournament.reporting import expect_player_reports, open_game
 from events.tournament.restoring import restore
 from events.tournament.rounds import announce_games
 from events.writes import Write
@@ -21,6 +21,20 @@ from scoring.refusal import Refusal
 def captained_team(match: Game, entry: Entry | None) -> Entry | None:
     teams = (team for team in (match.first, match.second) if team and entry and team.pk == entry.team_id)
     return next(teams, None) if entry and entry.is_captain else None
+
+
+def start(write: Write, first: Entry, second: Entry, *, by_staff: bool = False) -> Game:
+    """A match of open play, which `first` asks for. Its boards are then reported like any others."""
+    if not by_staff:
+        expect_player_reports(write.event)
+    match = open_game(write.event, first, second)
+    if match.stage.games.of(first).of(second).filter(status=Game.Status.SCHEDULED) and first != second:
+        raise Refusal(f"{first} and {second} already have a match under way. Finish that one first.")
+    with games.changing(write, match, "Started a match"):
+        pass
+    write.settle()
+    announce_games(write, [board for board in boards_of(match) or [match] if not board.outcome])
+    return match
 
 
 def proposal_for(match: Game) -> tuple[Entry, list[Seats]] | None:
@@ -39,7 +53,7 @@ def send_line_up(write: Write, match: Game, sender: Entry, line_up: Sequence[Sea
     """A captain enters the boards. It confirms the same line-up from the other captain: True if it did."""
     match = _current(match)
     team = captained_team(match, write.event.entries.filter(pk=sender.pk).first())
-    if team is None or match.round is None or match.round.status != Round.Status.PUBLISHED:
+    if team is None or match.is_draft:
         raise Refusal(f"Only the captains of {match.first} and {match.second} can send their line-up.")
     if write.event.boards_by != Event.BoardsBy.CAPTAINS:
         raise Refusal("In this event the boards are not settled by the captains. Ask at the desk.")
@@ -71,20 +85,20 @@ def enter_line_up(write: Write, match: Game, line_up: Sequence[Seats | None]) ->
     match = _current(match)
     _expect_playable(write, match, line_up)
     made = set_boards(write, match, line_up)
-    if match.round and match.round.status == Round.Status.PUBLISHED:
+    if not match.is_draft:
         announce_games(write, made)
     return made
 
 
 def follow_order(write: Write, team: Entry) -> None:
-    """After a change to its roster, seat afresh the team's matches that are drafts or fixtures to come."""
+    """After a change to its roster, seat afresh the team's drafts, fixtures and matches of open play."""
     if not write.event.boards or write.event.boards_by == Event.BoardsBy.CAPTAINS:
         return
     line_ups = LineUps(write.event)
     unplayed = Game.objects.of(team).paired().filter(status=Game.Status.SCHEDULED)
     for match in unplayed.exclude(round__status=Round.Status.PLANNED).with_players():
-        is_draft = match.round is not None and match.round.status == Round.Status.DRAFT
-        if (is_draft or format_of(match.stage).has_fixtures) and not any(map(was_reported, boards_of(match))):
+        is_to_come = match.is_draft or match.round is None or format_of(match.stage).has_fixtures
+        if is_to_come and not any(map(was_reported, boards_of(match))):
             set_boards(write, match, line_ups.usual(match))
 
 

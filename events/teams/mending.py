@@ -5,7 +5,7 @@ from functools import cached_property
 
 from events import games
 from events.formats.sides import give_sides, side_records, sides_of
-from events.models import Ending, Entry, Event, Game, Outcome, Round
+from events.models import Ending, Entry, Event, Game, Outcome
 from events.teams import boards as seats
 from events.teams.boards import Seats
 from events.teams.seating import LineUps
@@ -89,11 +89,10 @@ class Mender:
 
     def _replace_leavers(self, match: Game, standing: dict[int, Game]) -> bool:
         """A leaver gives an unplayed board to a reserve. In a draft, a newcomer fills an empty one."""
-        is_draft = match.round is not None and match.round.status == Round.Status.DRAFT
         unplayed = {
             number: board
             for number, board in standing.items()
-            if board.status == Game.Status.SCHEDULED or (is_draft and not seats.was_reported(board))
+            if board.status == Game.Status.SCHEDULED or (match.is_draft and not seats.was_reported(board))
         }
         if not unplayed:
             return False

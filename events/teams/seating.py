@@ -11,6 +11,7 @@ from events.pairing.boards import order_without_rematches
 from events.standings.compute import rank_stage
 from events.teams.boards import Seats
 from events.teams.rosters import available, rosters_of
+from events.tournament.progress import next_round_number
 from scoring.rules.ranking import lines
 
 
@@ -23,7 +24,7 @@ class LineUps:
 
     def roster(self, match: Game, team: int | None) -> list[Entry]:
         """The team's players who can play in this match, in their captain's order."""
-        number = match.round.number if match.round else 0
+        number = match.round.number if match.round else next_round_number(self.event)
         if number not in self._rosters:
             self._rosters[number] = rosters_of(available(self.event, number))
         return self._rosters[number][team or 0]

@@ -15,6 +15,7 @@ urlpatterns = [
     path("teams/<int:team_id>/check-in/", teams.check_in, name="check-in"),
     path("teams/<int:team_id>/remove/", teams.remove, name="remove"),
     path("teams/<int:team_id>/join/<slug:code>/", joining.join, name="join"),
+    path("matches/new/", match.new, name="new-match"),
     path("matches/<int:game_id>/", match.show, name="match"),
     path("matches/<int:game_id>/live/", match.show_live, name="match-live"),
     path("matches/<int:game_id>/line-up/", match.line_up, name="line-up"),

@@ -97,4 +97,14 @@ def missing_results(event: Event) -> str:
 
 def _awaited(game: Game) -> str:
     name = f"table {game.table}, {game}" if game.table else str(game)
+    if game.is_match:
+        return f"{name} ({_awaited_boards(game)})"
     return f"{name} (unconfirmed)" if game.status == Game.Status.UNCONFIRMED else name
+
+
+def _awaited_boards(match: Game) -> str:
+    counted = set(match.boards.filter(status=Game.Status.COUNTED).values_list("board", flat=True))
+    numbers = [str(n) for n in range(1, (match.stage.event.boards or 0) + 1) if n not in counted]
+    if not numbers:
+        return "level: say who goes through"
+    return f"board{'s' * (len(numbers) > 1)} {', '.join(numbers)}"

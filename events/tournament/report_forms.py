@@ -55,8 +55,9 @@ class OpenReportForm(PreviewedForm):
         names = ("You", "Your opponent") if reporter else ("Player", "Opponent")
         super().__init__(stage, data, names=names, **options)
         entries = entries.select_related("player").order_by("player__key")
+        blank = "Choose a team" if stage.event.has_teams else "Choose a player"
         if reporter:
             entries = entries.exclude(pk=reporter.pk)
         else:
-            self.fields["player"] = forms.ModelChoiceField(entries, empty_label="Choose a player")
-        self.fields["opponent"] = forms.ModelChoiceField(entries, empty_label="Choose a player")
+            self.fields["player"] = forms.ModelChoiceField(entries, empty_label=blank)
+        self.fields["opponent"] = forms.ModelChoiceField(entries, empty_label=blank)

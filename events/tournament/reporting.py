@@ -40,6 +40,16 @@ def open_stage(event: Event) -> Stage:
     return stage
 
 
+def open_game(event: Event, first: Entry, second: Entry) -> Game:
+    """An unsaved game of open play between these two, or between their teams."""
+    stage, first, second = open_stage(event), first.team or first, second.team or second
+    playing = in_stage(stage, next_round_number(event))
+    for entry in first, second:
+        if not playing.filter(pk=entry.pk).exists():
+            raise Refusal(f"{entry} is not playing in {event}. Ask an organiser to enter them.")
+    return Game(stage=stage, first=first, second=second)
+
+
 def report(
     write: Write, game: Game, reporter: Entry, result: GameResult, *, version: int | None = None
 ) -> Game:
@@ -71,12 +81,12 @@ def report_open_game(
     sent = games.submission(write, f"open:{'staff' if by_staff else first.pk}:{key}")[0] if key else None
     if sent and sent.game:
         return sent.game
-    stage, first, second = open_stage(write.event), first.team or first, second.team or second
-    playing = in_stage(stage, next_round_number(write.event))
-    for entry in first, second:
-        if not playing.filter(pk=entry.pk).exists():
-            raise Refusal(f"{entry} is not playing in {write.event}. Ask an organiser to enter them.")
-    game, result = Game(stage=stage, first=first, second=second), check_result(stage, result)
+    game = open_game(write.event, first, second)
+    if game.is_match:
+        raise Refusal(
+            "A match is scored from its boards. Start it on the Games page, then report each board."
+        )
+    result, first = check_result(game.stage, result), game.first
     if by_staff:
         _record_entry(write, game, result)
     else:

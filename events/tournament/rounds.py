@@ -231,16 +231,16 @@ def unfix_game(write: Write, game: Game) -> None:
 
 
 def announce_games(write: Write, games: Iterable[Game]) -> None:
-    """Tell each player whom they meet, and where."""
+    """Tell each player whom they meet and, in a round, where."""
     notes = []
     for game in games:
         for entry in game.first, game.second:
             if entry and (entry.player.user_id or entry.is_team):
                 opponent = game.opponent_of(entry)
-                seat = f"table {game.table}, against {opponent}" if opponent else "you have a bye"
+                where = f"table {game.table}," if game.table else "you play"
+                seat = f"{where} against {opponent}" if opponent else "you have a bye"
                 seat += f", as {side}" if (side := game.side_of(entry)) else ""
                 path = reverse("tournament:game", args=[write.event.slug, game.pk])
-                notes.append(
-                    Note(entry.player, f"{write.event}, {str(game.round).lower()}: {seat}", path=path)
-                )
+                when = f", {str(game.round).lower()}" if game.round else ""
+                notes.append(Note(entry.player, f"{write.event}{when}: {seat}", path=path))
     notify(Notice.Kind.PAIRING, notes)

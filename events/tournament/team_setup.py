@@ -1,6 +1,5 @@
 """Making a new tournament one of teams, or of doubles."""
 
-from events.formats.registry import format_of
 from events.models import Event, Game, Stage
 from events.models.event import BOARD_STAGE, MOST_BOARDS
 from events.writes import Write
@@ -53,8 +52,6 @@ def play_doubles(write: Write) -> None:
 
 def fit_team_system(write: Write, stage: Stage) -> None:
     """Fill in the system's number of boards, or refuse a stage whose matches cannot be scored."""
-    if not format_of(stage).has_rounds:
-        raise Refusal("Matches of teams are played in rounds, so they cannot be open play. Choose a format.")
     expect_summable(stage.system, write.event.board_stage.system)
     setting = stage.system.settings.get(BOARDS_SETTING)
     if setting and setting.value != write.event.boards:

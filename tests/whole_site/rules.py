@@ -84,7 +84,7 @@ _LISTED = [
         PLAYER | SCORER,
         {
             "tournament": "report report-open",
-            "teams": "line-up through",
+            "teams": "new-match line-up through",
             "api": "report_game report_open_game confirm_game",
         },
     ),

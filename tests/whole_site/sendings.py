@@ -206,6 +206,8 @@ def _desk(scene):
 def _teams(scene):
     def of_two_teams(route, **options):
         event = make_team_event(slug="small", by=scene.organiser, **options)
+        if route == "teams:new-match":
+            return _at(route, "small", team=entry_named(event, "A").pk, opponents=entry_named(event, "B").pk)
         if route == "teams:remove":
             return _at(route, "small", entry_named(event, "A").pk)
         match = pair(event).games.get(match=None)
@@ -217,6 +219,7 @@ def _teams(scene):
 
     return {
         "teams:new": _typing(players="Newcomer Ned\nNewcomer Nell"),
+        "teams:new-match": lambda: of_two_teams("teams:new-match", pairing="open"),
         "teams:change": _typing(new_link="yes"),
         "teams:remove": lambda: of_two_teams("teams:remove"),
         "teams:replay": lambda: of_two_teams("teams:replay"),

@@ -14,10 +14,13 @@ from events.models import Entry, Event, Game, Round
 from events.previews import Effect, ask_first
 from events.teams import matches
 from events.teams.boards import Seats, boards_of, seats_of, standing, was_reported
-from events.teams.forms import LineUpForm
+from events.teams.forms import LineUpForm, NewMatchForm
 from events.teams.outlook import outlook_on
 from events.teams.seating import LineUps
 from events.teams.views.teams import for_anyone
+from events.tournament.entries import in_stage
+from events.tournament.progress import next_round_number
+from events.tournament.reporting import open_stage
 from events.writes import writing
 from scoring.refusal import Refusal
 
@@ -32,6 +35,31 @@ def show(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
 @for_anyone
 def show_live(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     return poll_response(request, event, lambda: _fragment(request, event, _match(request, event, game_id)))
+
+
+@for_anyone
+def new(request: HttpRequest, event: Event) -> HttpResponseBase:
+    entry, is_staff = own_entry(request, event), _is_staff(request, event)
+    if not (is_staff or entry):
+        return turn_away(request)
+    if not event.boards:
+        raise Http404("This event has no matches of teams.")
+    own = entry.team if entry and entry.is_captain and not is_staff else None
+    if not (is_staff or own):
+        return render(request, "refused.html", {"cause": "Ask your captain to start the match."}, status=403)
+    form = NewMatchForm(posted(request), in_stage(open_stage(event), next_round_number(event)), own)
+    if form.is_valid():
+        teams = own or form.cleaned_data["team"], form.cleaned_data["opponents"]
+        with refusals_on(form):
+            with writing(event, by=user_of(request), reason=f"By {entry}" if own else "") as write:
+                match = matches.start(write, *teams, by_staff=is_staff)
+            return _match_page(event, match)
+    context = {
+        "title": "Start a match",
+        "intro": "Each board is then reported like any game.",
+        "submit": "Start it",
+    }
+    return render(request, "form_page.html", {"event": event, "form": form, **context})
 
 
 @for_anyone

@@ -80,6 +80,8 @@ def report_open(request: HttpRequest, event: Event) -> HttpResponseBase:
     entry, is_staff = own_entry(request, event), _is_staff(request, event)
     if not entry and not is_staff:
         return turn_away(request)
+    if event.boards:
+        return redirect("teams:new-match", event.slug)
     entry = entry and (entry.team or entry)
     reporter = None if is_staff else entry
     stage = reporting.open_stage(event)

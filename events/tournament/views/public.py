@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.core.paginator import Paginator
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -78,7 +79,8 @@ def bracket_live(request: HttpRequest, event: Event) -> HttpResponse:
 
 @tournament_view
 def open_games(request: HttpRequest, event: Event) -> HttpResponse:
-    games = Game.objects.filter(stage__event=event, round=None).with_players().order_by("-reported_at", "-pk")
+    games = Game.objects.filter(stage__event=event, round=None).paired().with_players()
+    games = games.order_by(F("reported_at").desc(nulls_first=True), "-pk")  # A match under way has no time.
     page = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
     return render(
         request,

@@ -82,6 +82,8 @@ def test_a_match_with_rows_missing_waits_for_them(load):
     event = teams("AB")
     load("results", HEADER + "1,A1,B2,1-0,,,2")
     assert team_points(event) == {"A": 0, "B": 0}
+    with pytest.raises(CommandError, match=r"missing: A v B \(board 1\)"):
+        run("pair_round", "open")
     load("results", HEADER + "1,B1,A2,0-0")
     assert (team_points(event), line_up(standing_game(event, "A"))) == ({"A": 2, "B": 0}, "B1-A2 A1-B2")
 
@@ -116,7 +118,7 @@ def test_a_paired_board_without_a_result_can_be_left_empty_or_go_to_a_reserve(lo
 def test_one_file_holds_the_matches_before_a_cut_and_after_it(load):
     run("create_event", "open", "--scoring", "win-draw-loss", "--boards", 1, "--rounds", 1, "--cut", 2)
     load("players", "name,team\nA1,A\nB1,B\nC1,C")
-    load("results", "stage,round,player,opponent,score\n1,1,A1,B1,1-0\n1,1,C,BYE\n2,2,A1,C1,0-1")
+    load("results", "stage," + HEADER + "1,1,A1,B1,1-0\n1,1,C,BYE\n2,2,C1,,,no-show,A")
     assert list(team_points(Event.objects.get())) == ["C", "A", "B"]
 
 
