@@ -16,7 +16,7 @@ from events.models.game import GameQuerySet
 from events.teams.rosters import available, rosters_of, shortfall
 from events.tournament.drafts import Draft, Pairing, review
 from events.tournament.entries import in_stage
-from events.tournament.fixtures import overdue
+from events.tournament.fixtures import leavers_with_fixtures, overdue
 from events.tournament.next_step import NextStep, Step, next_step, unplayed_rounds
 from events.tournament.progress import current_round, current_stage, paired_rounds, stage_after
 from events.tournament.without_game import without_a_game
@@ -150,6 +150,10 @@ class Desk:
         """Whether a second final may follow that round."""
         bracket = self.format.bracket(self.stage)
         return bracket is not None and bracket.may_need_second_final
+
+    @property
+    def leavers_to_settle(self) -> list[Entry]:
+        return list(leavers_with_fixtures(self.event)) if self.format.has_fixtures else []
 
     @cached_property
     def holdups(self) -> dict[str, int]:

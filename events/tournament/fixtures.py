@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from itertools import combinations, pairwise
 
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.formats import date_format
@@ -43,6 +44,13 @@ def _unplayed(event: Event) -> GameQuerySet:
 
 def overdue(event: Event) -> GameQuerySet:
     return open_fixtures(event).filter(due_day__lt=event.today)  # type: ignore[misc]
+
+
+def leavers_with_fixtures(event: Event) -> QuerySet[Entry]:
+    """Those who dropped out themselves, until the organiser says what becomes of their games."""
+    unplayed = open_fixtures(event).order_by()
+    is_due = Q(pk__in=unplayed.values("first")) | Q(pk__in=unplayed.values("second"))
+    return event.entries.left().filter(is_due).select_related("player").order_by("player__key")
 
 
 def publish_the_rest(write: Write, first: Round) -> None:

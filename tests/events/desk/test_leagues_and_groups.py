@@ -8,6 +8,7 @@ from django.utils import timezone
 from events.games import describe
 from events.models import Game, Round, Stage
 from events.standings.tables import event_table
+from events.tournament.attendance import drop
 from events.tournament.reporting import enter_result
 from tests.events.desk.visiting import as_shown, send, url
 from tests.events.tournament.playing import act, entry_named, make_tournament, met, pair, score
@@ -72,7 +73,9 @@ def test_a_round_cannot_be_due_before_the_one_before_it(league):
 @pytest.mark.parametrize(("choice", "counted"), [("forfeit", 3), ("strike-out", 0)])
 def test_a_leavers_games_are_lost_or_struck_out(league, choice, counted):
     staff, event, _ = league
-    send(staff, event, "drop", player=entry_named(event, "A").pk, when=choice)
+    act(event, drop, entry_named(event, "A"))  # As by phone.
+    assert "A has left with games to play" in staff.get(url(event, "home")).text
+    assert "has left with" not in send(staff, event, "drop", player=entry_named(event, "A").pk, when=choice)
     own = Game.objects.counted().of(entry_named(event, "A"))
     assert own.count() == counted
     assert sum("absent" in describe(game) for game in own) == max(counted - 1, 0)
