@@ -7,7 +7,8 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import QueryDict
 
-from events.models import Entry, Stage
+from events.limits import form_field
+from events.models import Entry, Game, LogEntry, Stage
 from events.result_form import ResultForm
 
 
@@ -16,9 +17,11 @@ class VersionForm(forms.Form):
 
 
 class DisputeForm(VersionForm):
-    objection = forms.CharField(
+    objection = form_field(
+        Game,
+        "dispute",
         label="What is wrong?",
-        max_length=500,
+        required=True,
         widget=forms.Textarea(attrs={"rows": 3}),
         help_text="Your opponent and the organisers will read this.",
     )
@@ -38,7 +41,7 @@ class PreviewedForm(ResultForm):
 
 
 class ReportForm(PreviewedForm, VersionForm):
-    reason = forms.CharField(label="Reason for the correction", max_length=200, required=False)
+    reason = form_field(LogEntry, "reason", label="Reason for the correction", widget=forms.TextInput)
 
 
 class OpenReportForm(PreviewedForm):

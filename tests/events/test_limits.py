@@ -11,6 +11,7 @@ from config.catalogue import DERIVED
 from events import limits
 from events.models import Entry, Stage
 from events.old_values import KeepsOldValues
+from events.tournament.report_forms import DisputeForm, ReportForm
 from scoring.refusal import Refusal
 from tests.factories import make_bare_event, make_entry
 
@@ -55,6 +56,11 @@ def test_the_manual_gives_every_limit():
     assert (
         re.findall(r"^\| `\w+\.\w+` \|.*", MANUAL.read_text(encoding="utf-8"), re.MULTILINE) == limits_table()
     )
+
+
+def test_a_phone_takes_as_long_an_objection_and_reason_as_the_api():
+    fields = DisputeForm.base_fields["objection"], ReportForm.base_fields["reason"]
+    assert [(field.max_length, field.required) for field in fields] == [(2000, True), (2000, False)]
 
 
 @pytest.fixture
