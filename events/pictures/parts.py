@@ -19,7 +19,8 @@ def parts_of(stage: Stage, room: tuple[int, int], *, is_open: bool = True) -> li
     if bracket is None or not bracket.games:
         return []
     drawing = Drawing(bracket, show_seeds=is_open, show_winner=is_open)
-    parts, rest = [], list(drawing.seats)
+    parts: list[Bracket] = []
+    rest = list(drawing.seats)
     while rest:
         picture = drawing.picture(rest)
         if picture.width <= room[0] and picture.height <= room[1]:

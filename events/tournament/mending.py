@@ -1,11 +1,12 @@
-"""Keeping a draft true when players come or go, groups change, or a knockout result is corrected."""
+"""Keeping a draft true when players come or go, groups change, or an earlier result is corrected."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
 
 from events.formats.groups import groups_of
+from events.formats.protocol import Seating
 from events.formats.registry import format_of
 from events.models import Entry, Game, Round, Stage
 from events.pairing.swiss import Match
@@ -70,17 +71,27 @@ def regroup(write: Write, stage: Stage, moves: Mapping[Entry, str] | None = None
 
 
 def follow_corrections(write: Write, changes: Changes) -> None:
-    """Reseat a knockout's draft when a corrected result sends one of its players elsewhere."""
+    """Pair a draft again when a result from before it has left it with the wrong games."""
     round_ = draft_round(write.event) if changes.games else None
-    if round_ is None or not (format_ := format_of(round_.stage)).is_knockout:
+    if round_ is None or (format_ := format_of(round_.stage)).reseats:
         return
     corrected = [game for game in changes.games if game.stage_id == round_.stage_id and game.round != round_]
-    players = {key for game in corrected for key in (game.first_id, game.second_id) if key}
-    turn = turn_of(round_.stage)
-    drafted = {key: game.slot for game in seating(round_) for key in (game.first_id, game.second_id)}
-    due = {key: game.slot for game in format_.pair(turn).games for key in (game.first, game.second)}
-    if any(drafted.get(key) != due.get(key) for key in players):
+    is_wrong = _sends_players_elsewhere if format_.is_knockout else _makes_up_for
+    if is_wrong(corrected, seating(round_), format_.pair(turn_of(round_.stage)).games):
         pair_draft_again(write, round_)
+
+
+def _sends_players_elsewhere(corrected: list[Game], drafted: list[Game], due: Sequence[Seating]) -> bool:
+    players = {key for game in corrected for key in _match(game) if key}
+    had = {key: game.slot for game in drafted for key in _match(game)}
+    has = {key: game.slot for game in due for key in (game.first, game.second)}
+    return any(had.get(key) != has.get(key) for key in players)
+
+
+def _makes_up_for(corrected: list[Game], drafted: list[Game], due: Sequence[Seating]) -> bool:
+    """Whether a round robin's draft replays a void game that now counts after all."""
+    twice = {frozenset(_match(game)) for game in corrected} & {frozenset(_match(game)) for game in drafted}
+    return bool(twice - {frozenset((game.first, game.second)) for game in due})
 
 
 def _mend_in_place(write: Write, round_: Round, seated: list[Game], gone: set[Entry]) -> None:

@@ -1,10 +1,11 @@
 import pytest
 
+from events import games
 from events.models import Game, Table
 from events.tournament.drafts import review
 from events.tournament.entries import enter_player
 from events.tournament.mending import mend_draft
-from events.tournament.progress import seating
+from events.tournament.progress import draft_round, seating
 from events.tournament.reporting import enter_result
 from events.tournament.reseating import record_real_opponent, swap_players, swap_tables
 from events.tournament.rounds import fix_game
@@ -116,3 +117,13 @@ def test_mending_a_draft_touches_only_the_games_of_those_who_came_or_went():
     act(event, mend_draft)
     assert met(draft) == "AB DG EF"
     assert not review(draft).drift
+
+
+def test_entering_a_void_game_again_discards_the_draft_of_its_make_up():
+    event = make_tournament("AB", pairing="round-robin")
+    play_round(event)
+    game = game_of(event, "A")
+    act(event, games.void, game)
+    pair(event, draft=True)
+    act(event, enter_result, game, score(1, 0))
+    assert (draft_round(event), list(Game.objects.all())) == (None, [game])
