@@ -93,6 +93,7 @@ class SeasonAdmin(OwnSeasonsAdmin[Season]):
 
     @admin.display(description="standings")
     def table(self, season: Season) -> str:
+        season = Season.objects.get(pk=season.pk)  # A refused form has put its values in the given one.
         link = format_html(
             '<p><a href="{}">With each result and its working</a></p>', season.get_absolute_url()
         )

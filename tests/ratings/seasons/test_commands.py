@@ -11,6 +11,7 @@ from ratings.seasons.contests import contests_of
 from ratings.seasons.importing import REPLACE, PlacingsImporter
 from ratings.seasons.managing import create_season
 from ratings.seasons.standings import placings_sheet
+from scoring.refusal import Refusal
 from tests.factories import make_organiser, run
 from tests.ratings.factories import load
 from tests.ratings.seasons.made import HEADER, finished, make_season, totals
@@ -107,6 +108,11 @@ def test_a_faulty_file_stores_nothing(rows, cause):
     with pytest.raises(Faults, match=cause):
         load(PlacingsImporter(season), FULL + rows)
     assert (Placing.objects.count(), season.outside_events.count()) == (1, 1)
+
+
+def test_a_players_race_is_not_taken_for_the_event():
+    with pytest.raises(Refusal, match="no column named: event"):
+        load(PlacingsImporter(make_season()), "date,rank,name,race\n2026-01-01,1,A,Orcs")
 
 
 def test_a_place_is_replaced_when_that_is_asked_for():

@@ -140,3 +140,10 @@ def test_the_admin_keeps_the_same_rules_and_shows_a_stranger_nothing(season, oli
         assert not stranger.get(path).context["cl"].result_list
     client.post(f"/admin/ratings/season/{season.pk}/delete/", {"post": "yes"})
     assert (Season.objects.count(), player_named("A").entries.count()) == (0, 1)
+
+
+@pytest.mark.parametrize(("name", "value"), [("points", "place +"), ("months", 10**30)])
+def test_the_admin_shows_a_refused_setting_in_its_own_box(season, olive, name, value):
+    typed = {"slug": "cup", "name": "The Cup", "points": "by-place", "count_back": 3, name: value}
+    page = client_of(olive).post(f"/admin/ratings/season/{season.pk}/change/", typed)
+    assert soup(page).select_one(f".errors input[name={name}]")["value"] == str(value)
