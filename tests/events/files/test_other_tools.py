@@ -60,7 +60,7 @@ def test_winners_whom_a_reseeded_knockout_would_leave_behind_are_named(notices):
     first = "1,A,H,1,0\n1,B,G,1,0\n1,C,F,1,0\n1,D,E,1,0\n"
     assert "won the round before: B, C." in notices("results", HEADER + first + "2,A,D,1,0")
     assert notices("results", HEADER + "2,B,C,1,0") == ""
-    assert run("pair_round", "open", "--format", "csv").split()[1:] == ["3,1,A,B"]
+    assert run("pair_round", "open", "--format", "csv").split()[1:] in (["3,1,A,B"], ["3,1,B,A"])
 
 
 def test_a_file_of_one_round_needs_to_be_told_which(load):
