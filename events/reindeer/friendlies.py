@@ -8,8 +8,9 @@ from django.utils.text import Truncator, slugify
 
 from events.models import Event, Player, User
 from events.reindeer import hosting, teams
+from events.reindeer.flow import tell_coaches
 from events.reindeer.models import Team
-from events.reindeer.state import game_masters_of
+from events.reindeer.state import coaches_of, game_masters_of
 from events.writes import batch, writing
 from scoring.refusal import Refusal
 
@@ -21,7 +22,9 @@ def start(by: User, *, against_computer: bool, friend: str = "") -> Event:
     if not hasattr(by, "player"):
         raise Refusal("This account has no player name, so it cannot coach.")
     if matches_of(by.player).filter(finished_at=None, organisers=None).count() >= MOST_UNFINISHED:
-        raise Refusal(f"You have {MOST_UNFINISHED} matches under way, which is the most. Finish one first.")
+        raise Refusal(
+            f"You have {MOST_UNFINISHED} matches under way, which is the most. Finish or leave one first."
+        )
     name = Truncator(by.player.name).chars(60)
     slugs = (f"{slugify(name)[:30]}-race-{number}".lstrip("-") for number in count(1))
     event = Event(
@@ -64,6 +67,22 @@ def hand_to_computer(own: Team, by: User) -> None:
             raise Refusal("The other team is taken, so only a game master can change it.")
         vacant[0].is_computer = True
         teams.save_settings(vacant[0], by)
+
+
+def leave(own: Team, by: User) -> None:
+    """The way out when the other team falls silent. The computer takes over from a team's last coach."""
+    with writing(own.match.event, by=by) as write:
+        if game_masters_of(write.event).exists():
+            raise Refusal("This match has a game master. Ask them to take you off the team.")
+        for coach in own.coaches.filter(player__user=by):
+            teams.remove_coach(coach, by)
+        if coaches_of(own):
+            tell_coaches(write, own, f"{by} has left {own}")
+            return
+        other = own.match.teams.exclude(pk=own.pk).get()
+        tell_coaches(write, other, f"{by} has left, so the computer coaches {own}")
+        own.is_computer = True
+        teams.save_settings(own, by)
 
 
 def draw_the_weather(event: Event, by: User) -> None:

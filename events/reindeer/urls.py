@@ -18,6 +18,7 @@ match_patterns = [
     path("team/talk/", coach.talk, name="talk"),
     path("team/seconding/", coach.require_seconding, name="require-seconding"),
     path("team/alone/", friendly.go_on_alone, name="go-on-alone"),
+    path("team/leave/", friendly.leave, name="leave"),
     path("host/", host.host, name="host"),
     path("host/pool/", host.upload_pool, name="upload-pool"),
     path("host/pool/make/", host.make_pool, name="make-pool"),

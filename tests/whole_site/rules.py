@@ -76,7 +76,7 @@ _LISTED = [
             "": "revoke-token",
             "tournament": "confirm dispute",
             "hall": "check-in list drop answer agree",
-            "reindeer": "team turn talk require-seconding go-on-alone",
+            "reindeer": "team turn talk require-seconding go-on-alone leave",
             "api": "dispute_game",
         },
     ),

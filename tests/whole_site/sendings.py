@@ -323,8 +323,8 @@ def _reindeer(scene):
         teams.join(sides[0], scene.ann)
         return _at(route, event.slug, **values)
 
-    def no_game_master():
-        typed = new_match("reindeer:go-on-alone", weather="drawn")
+    def no_game_master(route, **values):
+        typed = new_match(route, **values)
         Event.objects.get(slug="new-race").organisers.clear()
         return typed
 
@@ -348,5 +348,6 @@ def _reindeer(scene):
         "reindeer:make-pool": lambda: new_match("reindeer:make-pool"),
         "reindeer:upload-pool": lambda: new_match("reindeer:upload-pool", text=pool),
         "reindeer:weather": lambda: new_match("reindeer:weather"),
-        "reindeer:go-on-alone": no_game_master,
+        "reindeer:go-on-alone": lambda: no_game_master("reindeer:go-on-alone", weather="drawn"),
+        "reindeer:leave": lambda: no_game_master("reindeer:leave"),
     }

@@ -34,7 +34,7 @@ member_view = event_view(Event.Kind.REINDEER, Role.MEMBER)
 
 @member_view
 def team_page(request: HttpRequest, event: Event) -> HttpResponse:
-    team = _own_team(request, event)
+    team = own_team(request, event)
     if request.method == "POST":
         try:
             _act(request, team)
@@ -50,7 +50,7 @@ def turn_poll(request: HttpRequest, event: Event) -> HttpResponse:
     """Unlike a live region, this is replaced only when the decision changes, so a half-made choice stays."""
     if sent_away := _after_removal(request, event):
         return sent_away
-    team = _own_team(request, event)
+    team = own_team(request, event)
     now = cached_fragment(
         event,
         f"reindeer:situation:{team.pk}",
@@ -65,7 +65,7 @@ def turn_poll(request: HttpRequest, event: Event) -> HttpResponse:
 def talk(request: HttpRequest, event: Event) -> HttpResponse:
     if sent_away := _after_removal(request, event):
         return sent_away
-    team = _own_team(request, event)
+    team = own_team(request, event)
     if request.method != "POST":
         return poll_response(
             request, event, lambda: render_to_string("reindeer/_messages.html", _talk(event, team))
@@ -85,7 +85,7 @@ def talk(request: HttpRequest, event: Event) -> HttpResponse:
 @member_view
 @require_POST
 def require_seconding(request: HttpRequest, event: Event) -> HttpResponse:
-    teams.require_seconding(_own_team(request, event), own_player(request))
+    teams.require_seconding(own_team(request, event), own_player(request))
     return redirect("reindeer:team", event.slug)
 
 
@@ -101,7 +101,7 @@ def join(request: HttpRequest, event: Event, token: str) -> HttpResponse:
     return redirect("reindeer:team", event.slug)
 
 
-def _own_team(request: HttpRequest, event: Event) -> Team:
+def own_team(request: HttpRequest, event: Event) -> Team:
     team = team_coached_by(member(request), event)
     if team is None:
         raise PermissionDenied

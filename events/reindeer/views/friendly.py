@@ -1,18 +1,18 @@
 """Starting a match with no game master, and what its coaches do in place of one."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from events.access import Role, member, own_player, site_view
 from events.forms import posted, refusals_on
 from events.models import Event
+from events.previews import ask_first
 from events.reindeer import friendlies
 from events.reindeer.forms import PlayForm
-from events.reindeer.state import team_coached_by
-from events.reindeer.views.coach import member_view
+from events.reindeer.views.coach import member_view, own_team
 
 
 @site_view(Role.MEMBER)
@@ -34,9 +34,7 @@ def play(request: HttpRequest) -> HttpResponse:
 @require_POST
 def go_on_alone(request: HttpRequest, event: Event) -> HttpResponse:
     """The match is waiting for someone who will not come: a game master's weather, or a friend."""
-    user = member(request)
-    if (team := team_coached_by(user, event)) is None:
-        raise PermissionDenied
+    user, team = member(request), own_team(request, event)
     if "weather" in request.POST:
         friendlies.draw_the_weather(event, user)
         messages.success(request, "The weather is drawn from now on.")
@@ -44,3 +42,20 @@ def go_on_alone(request: HttpRequest, event: Event) -> HttpResponse:
         friendlies.hand_to_computer(team, user)
         messages.success(request, "The computer coaches the other team.")
     return redirect("reindeer:team", event.slug)
+
+
+@member_view
+@require_POST
+def leave(request: HttpRequest, event: Event) -> HttpResponse:
+    team = own_team(request, event)
+    if page := ask_first(
+        request,
+        f"Leave {event} for good. If you are the last coach of {team}, the computer takes them over.",
+        lambda: friendlies.leave(team, member(request)),
+        event=event,
+        always=True,
+        back=reverse("reindeer:team", args=[event.slug]),
+    ):
+        return page
+    messages.success(request, f"You have left {event}.")
+    return redirect("reindeer:play")

@@ -14,6 +14,7 @@ from events.reindeer.state import load
 from scoring.refusal import Refusal
 from tests.events.reindeer.matches import URL, Yule
 from tests.factories import client_of, make_member, make_organiser, make_owner
+from tests.previewing import confirm
 from tests.reading import words
 
 pytestmark = pytest.mark.django_db
@@ -101,6 +102,26 @@ def test_the_computer_stands_in_for_a_friend_who_never_comes():
     ann.post("/reindeer/", {"against": "friend"})
     ann.post("/reindeer/ann-race-1/team/alone/")
     assert load(Event.objects.get()).board.waiting_for == ["Odds"]
+
+
+def test_a_coach_whose_friend_falls_silent_leaves_and_the_computer_plays_on():
+    ann, bob = client_of(make_member("Ann")), make_member("Bob")
+    ann.post("/reindeer/", {"against": "friend", "friend": "Bob"})
+    client_of(bob).post(bob.notices.get().path)
+    address = "/reindeer/ann-race-1/team/leave/"
+    question = ann.post(address)
+    assert Coach.objects.count() == 2
+
+    assert "Your matches" not in confirm(ann, address, question).text
+
+    assert load(Event.objects.get()).board.waiting_for == ["Evens"]
+    assert bob.notices.filter(subject__endswith="Ann has left, so the computer coaches Odds").count() == 1
+    assert ann.get("/reindeer/ann-race-1/team/").status_code == 403
+
+
+def test_a_hosted_match_is_left_through_its_game_master():
+    yule = Yule()
+    assert "Ask them to take you off" in client_of(yule.ann).post(f"{URL}team/leave/").text
 
 
 @pytest.fixture
