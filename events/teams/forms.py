@@ -5,6 +5,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import QueryDict
 
+from events.forms import WarnsOfOtherTabs
 from events.limits import form_field
 from events.models import Entry, Event, Game
 from events.names import LONGEST_NAME
@@ -66,7 +67,7 @@ class NewMatchForm(forms.Form):
         self.fields["opponents"] = forms.ModelChoiceField(teams, empty_label="Choose a team")
 
 
-class LineUpForm(forms.Form):
+class LineUpForm(WarnsOfOtherTabs, forms.Form):
     """Two menus a board. A captain's own players are on the left."""
 
     def __init__(
@@ -79,22 +80,23 @@ class LineUpForm(forms.Form):
         second_on_left: bool = False,
     ) -> None:
         super().__init__(data)
-        self.players = {str(player.pk): player for roster in rosters for player in roster}
         self.boards = range(1, len(line_up) + 1)
         teams = list(zip(Seats._fields, (match.first, match.second), rosters, strict=True))
         self.teams = teams[::-1] if second_on_left else teams
         for number, seats in enumerate(line_up, 1):
             for side, team, roster in teams:
                 seated = getattr(seats, side)
-                self.fields[f"{side}_{number}"] = forms.ChoiceField(
-                    choices=[*((player.pk, str(player)) for player in roster), ("", "Nobody")],
-                    initial=seated.pk if seated else "",
+                self.fields[f"{side}_{number}"] = menu = forms.ModelChoiceField(
+                    Entry.objects.filter(pk__in=[player.pk for player in roster]).select_related("player"),
+                    label=f"Board {number}",
+                    initial=seated and seated.pk,
                     required=False,
                     widget=forms.Select(
                         {"class": "form-select", "data-team": side, "aria-label": f"Board {number}, {team}"}
                     ),
                     error_messages={"invalid_choice": f"Board {number} needs a player of {team}, or nobody."},
                 )
+                menu.choices = [*((player.pk, str(player)) for player in roster), ("", "Nobody")]
 
     @property
     def rows(self) -> list[list[forms.BoundField]]:
@@ -102,6 +104,6 @@ class LineUpForm(forms.Form):
 
     def line_up(self) -> list[Seats]:
         return [
-            Seats(*(self.players.get(self.cleaned_data[f"{side}_{number}"]) for side in Seats._fields))
+            Seats(*(self.cleaned_data[f"{side}_{number}"] for side in Seats._fields))
             for number in self.boards
         ]

@@ -96,6 +96,25 @@ def test_the_desk_is_asked_before_new_boards_void_a_result():
     assert line_up(match) == "A1-B2 A2-B1"
 
 
+def test_boards_saved_from_an_older_tab_ask_before_they_undo_newer_ones():
+    organiser = make_organiser()
+    client, event = client_of(organiser), make_team_event(by=organiser)
+    pair(event)
+    match = standing_game(event, "A")
+    address, usual = url("line-up", match.pk), typed(event, "A1-B1 A2-B2")
+
+    def opened(page):
+        return {"opened": soup(page).select_one("input[name=opened]")["value"]}
+
+    both_tabs = opened(client.get(address))
+    client.post(address, typed(event, "A1-B2 A2-B1") | both_tabs)
+    page = client.post(address, usual | both_tabs)
+    assert "replace theirs with yours (board 1: B2 → B1; board 2: B1 → B2)" in page.text
+    assert line_up(match) == "A1-B2 A2-B1"
+    client.post(address, usual | opened(page))
+    assert line_up(match) == "A1-B1 A2-B2"
+
+
 def test_the_pairings_show_the_running_total_and_a_player_what_is_still_needed(client):
     player, event = client_of(make_member("B2")), make_team_event()
     pair(event)
