@@ -150,6 +150,7 @@ class EventAdmin(OwnEventsOnly[M], admin.ModelAdmin[M]):
             self.save_row(write, obj, form)
 
     def delete_model(self, request: HttpRequest, obj: M) -> None:
+        restate(request, f"Delete the {self.opts.verbose_name} “{obj}”.")
         self.delete_queryset(request, [obj])
 
     def delete_queryset(self, request: HttpRequest, queryset: Iterable[M]) -> None:

@@ -1,6 +1,8 @@
 """Seasons in the admin. A season is no event: its own organisers have it, and there is no write to open."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -10,13 +12,14 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from events.access import Role, member, role_of
-from events.admin.base import EventAdmin, M
+from events.admin.base import M
 from events.admin.lists import ChosenOnly
+from events.admin.posts import foretell
 from events.admin.tournaments import EVENTS_A_PAGE
 from events.limits import form_field
 from events.models import Player
 from events.players import player_named
-from ratings.admin.base import as_table
+from ratings.admin.base import PreviewedAdmin, as_table
 from ratings.fields import MemberField, list_newest
 from ratings.models import OutsideEvent, Placing, Season, SeasonTournament
 from ratings.seasons import managing
@@ -37,7 +40,24 @@ class SeasonFilter(admin.SimpleListFilter):
         return queryset.filter(**{f"{self.path}__slug": self.value()}) if is_chosen else queryset
 
 
-class OwnSeasonsAdmin(EventAdmin[M]):
+@contextmanager
+def _showing_moves(request: HttpRequest, rows: Iterable[Any]) -> Iterator[None]:
+    """Give the post's preview whoever the block moves in these rows' seasons."""
+    seasons = Season.objects.filter(pk__in={_season_key(row) for row in rows if row}).order_by("pk")
+    before = {season.pk: season_table(season) for season in seasons}
+    yield
+    for season in seasons.all():
+        moves = before[season.pk].moves_to(season_table(season))
+        foretell(request, (replace(each, heading=f"{each.heading} in {season}") for each in moves))
+
+
+def _season_key(row: Season | SeasonTournament | OutsideEvent | Placing) -> int:
+    if isinstance(row, Season):
+        return row.pk
+    return row.event.season_id if isinstance(row, Placing) else row.season_id
+
+
+class OwnSeasonsAdmin(PreviewedAdmin[M]):
     season_path = "season"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
@@ -50,12 +70,18 @@ class OwnSeasonsAdmin(EventAdmin[M]):
             return OutsideEvent.objects.filter(season__in=own)
         return own if db_field.related_model is Season else super().get_field_queryset(db, db_field, request)
 
-    def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
+    def save_in_season(self, obj: M, form: Any) -> None:
         managing.save_checked(obj)
 
+    def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
+        # An outside event can leave one season for another.
+        with _showing_moves(request, [obj, vars(request)["opened"]]):
+            self.save_in_season(obj, form)
+
     def delete_queryset(self, request: HttpRequest, queryset: Iterable[M]) -> None:
-        for row in queryset:
-            row.delete()
+        with _showing_moves(request, queryset):
+            for row in queryset:
+                row.delete()
 
 
 class SeasonAdminForm(forms.ModelForm[Season]):
@@ -117,7 +143,7 @@ class SeasonTournamentAdmin(OwnSeasonsAdmin[SeasonTournament]):
             return TournamentField(member(request))
         return super().formfield_for_dbfield(db_field, request, **options)
 
-    def save_model(self, request: HttpRequest, obj: SeasonTournament, form: Any, change: bool) -> None:
+    def save_in_season(self, obj: SeasonTournament, form: Any) -> None:
         obj.pk = managing.add_tournament(obj.season, obj.event, obj.weight).pk
 
     def counts(self, link: SeasonTournament) -> str:
@@ -135,7 +161,7 @@ class OutsideEventAdmin(OwnSeasonsAdmin[OutsideEvent]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[OutsideEvent]:
         return super().get_queryset(request).annotate(placed=Count("placings"))
 
-    def save_model(self, request: HttpRequest, obj: OutsideEvent, form: Any, change: bool) -> None:
+    def save_in_season(self, obj: OutsideEvent, form: Any) -> None:
         with managing.changing(obj.season):
             managing.save_checked(obj)
             managing.check_places(obj)
@@ -175,7 +201,7 @@ class PlacingAdmin(OwnSeasonsAdmin[Placing]):
     def formfield_for_foreignkey(self, db_field: Any, request: Any, **options: Any) -> Any:
         return list_newest(super().formfield_for_foreignkey(db_field, request, **options))
 
-    def save_model(self, request: HttpRequest, obj: Placing, form: Any, change: bool) -> None:
+    def save_in_season(self, obj: Placing, form: Any) -> None:
         with managing.changing(obj.event.season):
             obj.player = player_named(form.cleaned_data["name"])
             obj.event.check_place(obj.place)

@@ -126,12 +126,16 @@ def test_the_admin_keeps_the_same_rules_and_shows_a_stranger_nothing(season, oli
     add = "/admin/ratings/placing/add/"
     assert "past the field of 4" in words(client.post(add, {"event": event.pk, "place": 5, "name": "Cy"}))
     assert "already has a place" in words(client.post(add, {"event": event.pk, "place": 2, "name": "a"}))
-    client.post(add, {"event": event.pk, "place": 2, "name": "Cy"})
+    confirm(client, add, client.post(add, {"event": event.pk, "place": 2, "name": "Cy"}))
     finished("second", "EF")
-    client.post("/admin/ratings/seasontournament/add/", {"season": season.pk, "event": "second", "weight": 2})
+    add = "/admin/ratings/seasontournament/add/"
+    confirm(client, add, client.post(add, {"season": season.pk, "event": "second", "weight": 2}))
     assert (totals(season)["Cy"], totals(season)["E"]) == (75, 200)
     typed = {**SETTINGS, "slug": "cup", "points": "podium", "organisers": olive.pk}
-    client.post(f"/admin/ratings/season/{season.pk}/change/", typed)
+    change = f"/admin/ratings/season/{season.pk}/change/"
+    page = client.post(change, typed)
+    assert (rows(page, ".preview table")[0], totals(season)["Cy"]) == (["E", "1", "200 → 20"], 75)
+    confirm(client, change, page)
     assert totals(season)["Cy"] == 8
     stranger = client_of(make_organiser("Sam"))
     for model in ("season", "seasontournament", "outsideevent", "placing"):
@@ -140,6 +144,17 @@ def test_the_admin_keeps_the_same_rules_and_shows_a_stranger_nothing(season, oli
         assert not stranger.get(path).context["cl"].result_list
     client.post(f"/admin/ratings/season/{season.pk}/delete/", {"post": "yes"})
     assert (Season.objects.count(), player_named("A").entries.count()) == (0, 1)
+
+
+def test_the_admin_shows_who_a_deletion_moves_in_a_season(season, olive):
+    client = client_of(olive)
+    address = f"/admin/ratings/outsideevent/{season.outside_events.get().pk}/delete/"
+    page = client.post(address, {"post": "yes"})
+    assert "Delete the outside event “Away”" in words(page)
+    assert rows(page, ".preview table") == [["A", "2 → 1", "100"], ["B", "1 → 2", "100 → 75"]]
+    assert totals(season)["B"] == 100
+    confirm(client, address, page)
+    assert totals(season)["B"] == 75
 
 
 @pytest.mark.parametrize(("name", "value"), [("points", "place +"), ("months", 10**30)])
