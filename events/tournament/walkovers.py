@@ -4,6 +4,8 @@ Such a round is over as soon as it is paired. If one of its winners then leaves 
 as if they had left before the pairing, so their walkover is taken back with the rounds that rest on it.
 """
 
+from django.db.models import Q
+
 from events.models import Entry, Game, Round, Stage
 from events.tournament import forfeits
 from events.tournament.next_step import Step, next_step
@@ -20,7 +22,16 @@ def unused_walkover(stage: Stage, entry: Entry) -> Game | None:
         if not all(map(forfeits.is_forfeited, decided)):
             break
         earliest = next((game for game in decided if game.winner == entry), earliest)
+        if _has_reports(round_):
+            break
     return earliest
+
+
+def _has_reports(round_: Round) -> bool:
+    """Whether it holds anyone's word on a game, which undoing it would lose or be refused for."""
+    games = Game.objects.filter(round=round_)
+    spoken_of = Q(reporter__isnull=False) | ~Q(dispute="") | (Q(status=Game.Status.VOID) & ~Q(outcome=""))
+    return games.filter(spoken_of).exists() or games.reported_boards().exists()
 
 
 def take_back(write: Write, walkover: Game) -> Game:
@@ -32,6 +43,6 @@ def take_back(write: Write, walkover: Game) -> Game:
         undo_round(write, round_)
     game = forfeits.forfeit(write, walkover, forfeits.leavers_in(walkover))
     for is_draft in are_drafts:
-        if next_step(write.event).step == Step.PAIR:
+        if next_step(write.event, despite_disputes=True).step == Step.PAIR:
             pair_next_round(write, draft=is_draft)
     return game

@@ -12,12 +12,13 @@ from events.tournament.knockouts import bracket_doubts, podium
 from events.tournament.next_step import Step, next_step, unplayed_rounds
 from events.tournament.plans import Plan
 from events.tournament.progress import draft_round
-from events.tournament.reporting import enter_result
+from events.tournament.reporting import dispute, enter_result, report
 from events.tournament.reseating import swap_players
 from events.tournament.rounds import publish_round, undo_round
 from events.tournament.secrecy import secret_games
 from scoring.refusal import Refusal
 from scoring.rules.game import Ending, GameResult, Outcome
+from tests.events.teams.playing import make_team_event, play, standing_game
 from tests.events.tournament.playing import (
     act,
     entry_named,
@@ -165,6 +166,43 @@ def test_a_walkover_in_a_round_that_nobody_played_is_lost_by_leaving(steps):
         elif next_step(event).step == Step.PAIR:
             pair(event)
     assert (places(event), next_step(event).step) == ("1B 2A 2C 2D 5E", Step.FINISH)
+
+
+def pair_past_walkovers(event, leavers):
+    for name in leavers:
+        do(event, drop, name)
+    pair(event)
+    return pair(event)
+
+
+def test_a_leaver_after_a_walkover_takes_no_report_with_them():
+    event = knockout()
+    play_round(event)
+    pair_past_walkovers(event, "CD")
+    final, absent = game_of(event, "A"), GameResult(outcome=Outcome.LOSS, ending=Ending.NO_SHOW)
+    act(event, report, final, entry_named(event, "B"), absent)
+    act(event, dispute, final, entry_named(event, "A"), "I was there")
+    do(event, drop, "A")
+    assert game_of(event, "A").dispute == "A: I was there"
+
+
+def test_a_team_can_leave_after_a_walkover_with_a_board_played():
+    event = make_team_event("ABCDE", pairing="knockout", system="win-draw-loss")
+    pair(event)
+    play(event, D1=(1, 0), D2=(1, 0))
+    pair_past_walkovers(event, "CD")
+    play(event, A1=(1, 0))
+    act(event, drop, entry_named(event, "A"), now=True)
+    assert [str(standing_game(event, name).winner) for name in ("A1", "A2")] == ["A1", "B2"]
+
+
+def test_an_old_dispute_does_not_leave_a_round_withdrawn_when_a_walkover_is_lost():
+    event = knockout("ABCDEFGHI")
+    play_round(event)
+    pair_past_walkovers(event, "EFGH")
+    act(event, dispute, game_of(event, "I"), entry_named(event, "I"), "I won")
+    do(event, drop, "A")
+    assert (str(game_of(event, "B")), game_of(event, "B").round.number) == ("B v C", 3)
 
 
 def test_a_semi_finalist_whose_rivals_were_both_absent_wins_without_a_final():
