@@ -179,6 +179,10 @@ class TimetableForm(WarnsOfOtherTabs, forms.Form):
                 f"start_{one.number}": one.starts_at,
             }
 
+    def stored(self) -> object:
+        """Pairing a round may add blank boxes, which is nobody's change."""
+        return {name: value for name, value in self.initial.items() if value}
+
     def rounds(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"scenario_{number}"], self[f"start_{number}"]) for number in self.numbers]
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from events.models import SavedSystem
 from scoring.rules.presets import preset_texts
-from tests.events.tournament.playing import make_tournament
+from tests.events.tournament.playing import make_tournament, play_round
 from tests.factories import client_of, make_owner
 from tests.whole_site.posts import posts_in
 
@@ -51,3 +51,12 @@ def test_a_stage_form_saved_as_it_was_opened_does_not_undo_a_setting_of_its_syst
     client.post(address, form | {"system-army_size": 3000})
     assert "Someone changed this" in client.post(address, form).text
     assert event.stages.get().system.settings["army_size"].value == 3000
+
+
+def test_a_timetable_that_was_open_while_rounds_were_played_saves_at_once(db):
+    event, client = make_tournament("AB"), client_of(make_owner())
+    address = reverse("hall:schedule", args=[event.slug])
+    form = next(post.data for post in posts_in(client.get(address)) if post.route == "hall:schedule")
+    for _ in range(3):
+        play_round(event)
+    assert client.post(address, form | {"scenario_1": "Ambush"}).status_code == 302
