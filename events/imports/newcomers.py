@@ -1,5 +1,6 @@
 """The players whom a file would add to the site or to an event, and whether they look like misspellings."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from events.sheets.reading import Table
 from scoring.refusal import quoted
 
 _TOTALS = ("total", "totals", "grandtotal", "sum", "average")
+_AMOUNT = re.compile(r"[£$€ -]*\d+\b")  # Such as £10, and unlike 40k Club.
 _MOST_COMPARED = 20_000  # More new names than any event can take.
 
 
@@ -61,7 +63,7 @@ def unknown_names(table: Table, layout: Layout) -> list[str]:
 def refuse_total_row(table: Table, unknown: list[str]) -> None:
     """A sum under the table would otherwise become a player called Total."""
     last = table.rows[-1]
-    if any(str(cell).lstrip("£$€ -")[:1].isdigit() for cell in (*last.values.values(), *last.rest)):
+    if any(_AMOUNT.match(str(cell)) for cell in (*last.values.values(), *last.rest)):
         for column, name in last.values.items():
             if name in unknown and word_key(str(name)) in _TOTALS:
                 message = f"{quoted(name)} looks like a sum. Remove the row or, for a player, move it up."

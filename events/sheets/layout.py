@@ -10,10 +10,12 @@ from events.sheets.kinds import Kind, T_co, Text, word_key
 from events.sheets.writing import Sheet
 
 _GIVEN = ["first name", "first names", "given name", "given names", "forename", "forenames", "christian name"]
-_GIVEN += ["vorname", "voornaam", "prénom", "förnamn", "nombre", "nome"]
+_GIVEN += ["vorname", "voornaam", "prénom", "förnamn"]
 _FAMILY = ["last name", "last names", "surname", "surnames", "family name", "second name", "last initial"]
 _FAMILY += ["nachname", "familienname", "achternaam", "nom de famille", "efternamn", "cognome"]
 _FAMILY += ["apellido", "apellidos"]
+# Beside a column of whole names these mean something else: “nombre” is also French for a number.
+_MAYBE_GIVEN = ["nombre", "nome"]
 _ON_FORMS = ["your", "attendee", "participant"]
 
 
@@ -133,14 +135,15 @@ def _assigned(names: list[str], keys: Sequence[str], column: str, headers: Seque
 
 
 def _parts_of(column: Column[object], is_alone: bool) -> NameParts:
-    def part(name: str, words: list[str], short: str) -> Column[str]:
+    def part(name: str, words: list[str], short: str, *loose: str) -> Column[str]:
         owners = [column.name, *column.aliases]
         owned = [
             each for owner in owners for word in words for each in (f"{owner} {word}", f"{word} {owner}")
         ]
         if is_alone:
             on_forms = [f"name {short}", *(f"{owner} {word}" for owner in _ON_FORMS for word in words)]
-            return Column(name, Text(), aliases=[*words, *owned, *on_forms], headings=[short])
+            return Column(name, Text(), aliases=[*words, *owned, *on_forms], headings=[short, *loose])
         return Column(f"{column.name}_{name}", Text(), aliases=owned, headings=[f"{column.name} {short}"])
 
-    return NameParts(column.name, part("first_name", _GIVEN, "first"), part("last_name", _FAMILY, "last"))
+    given = part("first_name", _GIVEN, "first", *_MAYBE_GIVEN)
+    return NameParts(column.name, given, part("last_name", _FAMILY, "last"))

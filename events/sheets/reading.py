@@ -12,7 +12,7 @@ from events.sheets.grids import Line, Raw
 from events.sheets.headers import Hints, Plan, locate
 from events.sheets.kinds import UnclearColumn, number_text, text_of
 from events.sheets.layout import Column, Layout, NameParts
-from events.sheets.list_marks import is_marked_list, unmarked
+from events.sheets.list_marks import without_marks
 from scoring.refusal import Refusal, quoted
 from scoring.typed_numbers import split_score
 
@@ -77,9 +77,10 @@ def read_plan(plan: Plan, date_order: DateOrder | None = None) -> Table:
     table = Table(columns=[name for name in plan.names if name])
     rows, cells = _cells_by_column(plan, table.faults)
     item = plan.layout.columns[0].name
-    if plan.layout.bare_list and list(cells) == [item] and is_marked_list(cells[item]):
+    if plan.layout.bare_list and list(cells) == [item]:
         # A number with no name beside it is a place that is still free.
-        kept = [(row, name) for row, name in zip(rows, map(unmarked, cells[item]), strict=True) if name != ""]
+        items = zip(rows, without_marks(cells[item]), cells[item], strict=True)
+        kept = [(row, name) for row, name, cell in items if name != "" or cell == ""]
         rows, cells[item] = [row for row, _ in kept], [name for _, name in kept]
     for parts in plan.layout.name_parts:
         if parts.given.name in cells or parts.family.name in cells:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from events.names import split_address
 from events.sheets.grids import Line
 from events.sheets.headers import Plan
-from events.sheets.list_marks import is_marked, is_marked_list
+from events.sheets.list_marks import without_marks
 from events.sheets.starts import filled
 
 # A longer file is no list of players, so a stray line in it is an ordinary fault.
 _MOST_LINES = 10_100
 _FOOTER = re.compile(
     r"\b(?:printed|generated|exported|updated|page \d+|entries|entrants|participants|attendees|players)\b"
-    r"|\d[/.]\d|https?://|www\.|:(?: |$)",
+    r"|\b\d+(?:/\d+|\.\d+\.\d+)\b|https?://|www\.|:(?: |$)",
     re.IGNORECASE,
 )
 # Some people have these words in their names, so they count only at the top, or when set apart.
@@ -59,13 +59,16 @@ def strays(plan: Plan) -> list[Stray]:
 def _captions(plan: Plan, lines: list[Line]) -> tuple[set[int], set[int]]:
     """The rows of a list that do not read like names, and those of them that are in doubt anywhere."""
     items = {number: _item(plan, cells) for number, cells in lines}
-    if is_marked_list(items.values()):
-        unmarked = {number for number, item in items.items() if not is_marked(item)}
+    names = dict(zip(items, without_marks(items.values()), strict=True))
+    if names != items:
+        unmarked = {number for number, item in items.items() if item == names[number]}
         return unmarked, unmarked
     dividers = {
         number for number, cells in lines if _DIVIDER.fullmatch(items[number]) or cells == plan.header
     }
-    captions = {number for number, cells in lines for each in (_FOOTER, _TITLE) if each.search(_text(cells))}
+    captions = {
+        number for number, cells in lines if _FOOTER.search(_text(cells)) or _TITLE.search(items[number])
+    }
     is_usual = len(captions - dividers) > max(2, len(lines) // 2) or len(captions) == len(lines)
     return dividers if is_usual else captions | dividers, dividers
 

@@ -36,6 +36,10 @@ def entered(*fields):
         ("Player #,First Name,Last Name\n1,Tom,Ash\n2,Tom,Birch", ""),
         ("paid,name\nTBC,Tom Ash\n?,Tom Birch", ""),
         ("1 Tom Ash\n2 Tom Birch", ""),
+        ("Nombre,Apellido\nTom,Ash\nTom,Birch", ""),
+        ("Cognome,Nome\nAsh,Tom\nBirch,Tom", ""),
+        ("Name,Nombre\nTom Ash,3\nTom Birch,4", ""),
+        ("club,name\nYork,Tom Ash\n\nHull 2020,Tom Birch", ""),
         ("1 - Tom Ash\n2: Tom Birch", ""),
         ("•Tom Ash\n•Tom Birch", ""),
         ("Tom Ash\n-----\nTom Birch", ""),
@@ -112,11 +116,23 @@ def test_a_doubtful_list_is_refused_with_the_cause(load, file, cause):
 
 
 @pytest.mark.parametrize(
-    "names", [["1 Para", "2 Para"], ["50 Cent", "21 Savage"], ["Jo Bye", "Ann League", "Gamer 2001"]], ids=str
+    "names",
+    [["1 Para", "2 Para"], ["50 Cent", "21 Savage"], ["Jo Bye", "Ann League", "Gamer 2001", "Tom 2.0"]],
+    ids=str,
 )
 def test_names_that_only_look_like_something_else_are_kept_whole(load, names):
     load("players", "\n".join(names))
     assert entered() == names
+
+
+@pytest.mark.parametrize("start", ["1 Tom\n2 Una\n4 Vic", "- Tom\n- Una\n- Vic"], ids=["numbers", "bullets"])
+def test_a_number_that_is_no_part_of_the_count_stays_in_its_name(load, start):
+    load("players", f"{start}\n50 Cent", "--keep-row", 4)
+    assert entered() == ["Tom", "Una", "Vic", "50 Cent"]
+
+
+def test_a_club_that_starts_with_a_digit_is_no_sum(load):
+    assert "2 added" in load("players", "name,club\nTom Ash,Leeds\nSum,40k Club")
 
 
 def test_a_header_in_another_language_is_asked_about_once_columns_are_assigned(load):
