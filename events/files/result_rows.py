@@ -21,6 +21,12 @@ _NO_WINNER = ("no", "false", "none", "nobody", "na", "0", "x")  # The scores or 
 _WHICH = "Give the outcome win for a bye, or loss for a round sat out."
 
 
+def is_part_of_name(winner: str, name: str) -> bool:
+    """By their keys. A word for a result means that even beside Ken Tie, but Drew is likelier a name."""
+    is_a_result = winner != "drew" and (winner in _WINNERS or winner in _NO_WINNER)
+    return len(winner) > 1 and winner.isalpha() and not is_a_result and winner in name.split()
+
+
 def stated_result(row: Row, system: System, outcome_for: Callable[[str], Outcome | None]) -> GameResult:
     """`outcome_for` gives the player's outcome if the named person won, or None if they are neither side."""
     facts = facts_in(row, system)

@@ -13,7 +13,7 @@ from events.files.result_games import Games, holds, was_reported_so
 from events.files.result_meetings import Meetings, needs_no_rounds, stages_without_rounds
 from events.files.result_questions import ask_about_those_without_a_game, round_of_file
 from events.files.result_rounds import Misplaced, Rounds, Seating
-from events.files.result_rows import is_sat_out, side_in, stated_result
+from events.files.result_rows import is_part_of_name, is_sat_out, side_in, stated_result
 from events.formats.registry import format_of
 from events.imports.importer import APPEND, REPLACE, Job, Summary
 from events.imports.naming import ask_who, same_key
@@ -279,7 +279,7 @@ class Run:
                 others = [team, *team.members.select_related("player")] if team else []
                 if word in map(key, [name, *(each.player.name for each in others)]):
                     return outcome
-                if len(word) > 1 and word.isalpha() and word in key(name).split():
+                if is_part_of_name(word, key(name)):
                     partly.append(outcome)
             return partly[0] if len(partly) == 1 else None
 

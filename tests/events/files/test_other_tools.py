@@ -48,6 +48,12 @@ def test_a_winner_may_be_part_of_a_name_and_is_never_the_bye(load):
         load("results", "round,player,opponent,winner\n2,Tom Fox,Tom Birch,Tom")
 
 
+def test_a_word_for_a_result_is_not_taken_for_part_of_a_name(load):
+    create(scoring="chess")
+    load("results", "round,player,opponent,winner\n1,Ken Tie,Ann Ash,tie\n1,Bo Cole,Win Htut,win")
+    assert list(Game.objects.order_by("pk").values_list("outcome", flat=True)) == ["draw", "win"]
+
+
 def test_whoever_has_no_game_is_named(load, notices):
     create()
     load("players", "Ann\nBob\nCy")
