@@ -16,6 +16,7 @@ from ratings.models import Elimination, League, Quarter, Title
 from ratings.replay import replay
 from ratings.rules.ledger import Kind
 from ratings.seasons.managing import refuse_a_seasons_slug, refuse_anothers_player, refuse_to_merge_rivals
+from ratings.seasons.standings import seasons_of
 from scoring.models import Standings
 
 
@@ -83,9 +84,15 @@ def guard_change(player: Player, name: str, by: User, **_: object) -> None:
 
 
 @receiver(merging_players)
-def guard_merge(kept: Player, duplicate: Player, **_: object) -> None:
+def guard_merge(kept: Player, duplicate: Player, **_: object) -> list[str]:
     open_claims.refuse_to_merge_its_sides(kept, duplicate)
     refuse_to_merge_rivals(kept, duplicate)
+    ranked = dict(seasons_of(duplicate))
+    return [
+        f"Both are ranked in {season}. Their results make one total there, which may move its table."
+        for season, _line in seasons_of(kept)
+        if season in ranked
+    ]
 
 
 @receiver(post_save, sender=Event)

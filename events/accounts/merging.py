@@ -6,11 +6,13 @@ from django.db import IntegrityError, models, transaction
 from django.db.models import Max, Q, Sum
 from django.dispatch import Signal
 
-from events.models import Entry, Event, Game, Invitation, Player, Seed
+from events.models import Entry, Event, Game, Invitation, Player, Question, Seed
+from events.models.hall import LONGEST_ANSWER
 from scoring.numbers import readable
 from scoring.refusal import Refusal
 
-# Sent with `kept` and `duplicate` before anything moves. An app above may raise a Refusal.
+# Sent with `kept` and `duplicate` before anything moves. An app above may raise a Refusal, or return
+# sentences for the preview.
 merging_players = Signal()
 
 LeftBehind = dict[Event | None, list[str]]  # Sentences, by the event that they are about.
@@ -24,14 +26,14 @@ _DETAILS = ("club", "faction", "email", "initial_position", "army_list", "fixed_
 
 def merge_records(kept: Player, duplicate: Player) -> LeftBehind:
     """Move everything to `kept`, inside a write to each of their events. Returns what was left behind."""
-    merging_players.send(Player, kept=kept, duplicate=duplicate)
+    replies = merging_players.send(Player, kept=kept, duplicate=duplicate)
     kept_entries = {entry.event_id: entry for entry in kept.entries.all()}
     notes: LeftBehind = {
         entry.event: [*_merge_entries(kept_entries[entry.event_id], entry)]
         for entry in duplicate.entries.filter(event__in=kept_entries).order_by("event")
     }
     Invitation.objects.filter(player__in=[kept, duplicate]).delete()
-    notes[None] = [*_repoint(duplicate, kept)]
+    notes[None] = [*_repoint(duplicate, kept), *(note for _, reply in replies for note in reply or ())]
     kept.user_id = kept.user_id or duplicate.user_id
     kept.title_prefix = kept.title_prefix or duplicate.title_prefix
     Player.objects.filter(pk=duplicate.pk).delete()
@@ -47,6 +49,7 @@ def _merge_entries(kept: Entry, duplicate: Entry) -> Iterator[str]:
         game.delete()
     yield from _keep_within_caps(main, other)
     _keep_absences(main, other)
+    _join_answers(main, other)
     # One record may have come into a bracket that the other had left: the player is still in it.
     still_in = Seed.objects.filter(entry=other, withdrawn=False).values("stage")
     Seed.objects.filter(entry=main, stage__in=still_in).update(withdrawn=False)
@@ -127,6 +130,19 @@ def _keep_absences(main: Entry, other: Entry) -> None:
     other.absences.filter(
         Q(round_number__in=rounds) | Q(round_number__in=main.absences.values("round_number"))
     ).delete()
+
+
+def _join_answers(main: Entry, other: Entry) -> None:
+    """Two typed answers are both kept, if they fit: the other record's may be the one with the allergy."""
+    own = {answer.question_id: answer for answer in main.answers.all()}
+    for theirs in other.answers.filter(question__in=own).select_related("question"):
+        answer = own[theirs.question_id]
+        if answer.text != theirs.text:
+            answer.text += f"; {theirs.text}"
+            if theirs.question.kind != Question.Kind.TEXT or len(answer.text) > LONGEST_ANSWER:
+                continue
+            answer.save()
+        theirs.delete()
 
 
 def _repoint(old: models.Model, new: models.Model) -> Iterator[str]:

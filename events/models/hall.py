@@ -7,6 +7,8 @@ from events.limits import LONGEST_NOTE, ROUND_OR_ZERO, between
 from events.models.entry import Entry
 from events.models.event import Event
 
+LONGEST_ANSWER = 500
+
 
 class Clock(models.Model):
     """The countdown of the round being played."""
@@ -91,7 +93,7 @@ class Answer(models.Model):
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="answers")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="answers")
-    text = models.CharField(max_length=500)
+    text = models.CharField(max_length=LONGEST_ANSWER)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entry", "question"], name="one_answer_a_question")]

@@ -16,6 +16,7 @@ from tests.events.teams.playing import make_team_event
 from tests.events.tournament.playing import act, entry_named, game_of, make_tournament, pair, play_round
 from tests.factories import PASSWORD, client_of, make_bare_event, make_entry, make_member, make_organiser
 from tests.previewing import confirm
+from tests.ratings.seasons.made import make_season
 from tests.reading import words
 
 
@@ -78,7 +79,7 @@ def test_penalties_that_would_pass_their_cap_are_not_merged(event):
 
 @pytest.mark.postgres
 def test_of_two_rows_that_clash_the_one_that_played_stays_and_the_other_is_named(event):
-    lunch = event.questions.create(text="Lunch")
+    lunch = event.questions.create(text="Lunch", kind="choice")
     for name, dish in {"A": "Soup", "Z": "Pie"}.items():
         lunch.answers.create(entry=entry_named(event, name), text=dish)
 
@@ -204,3 +205,24 @@ def test_a_merge_keeps_a_captain_in_their_team_and_never_joins_two_teams(db):
     merge(event, "Z", "A1")
     merged = entry_named(event, "Z")
     assert (str(merged.team), merged.is_captain, merged.roster_place) == ("A", True, 1)
+
+
+def test_typed_answers_are_joined_and_only_a_choice_that_differs_is_lost(event):
+    given = {"Allergies": ("text", "Fish", "Nuts"), "Lunch": ("choice", "Pie", "Pie")}
+    for text, (kind, *answers) in (given | {"Shirt": ("choice", "M", "L")}).items():
+        question = event.questions.create(text=text, kind=kind)
+        for name, answer in zip("AZ", answers, strict=True):
+            question.answers.create(entry=entry_named(event, name), text=answer)
+    assert merge(event, "Z", "A") == ["The answer “Z: Shirt” is removed, since it clashes with A’s."]
+    assert sorted(answer.text for answer in entry_named(event, "Z").answers.all()) == [
+        "Fish; Nuts",
+        "M",
+        "Pie",
+    ]
+
+
+def test_a_merge_names_the_season_whose_table_it_reaches(event):
+    olive = make_organiser("Olive", event)
+    make_season(placings="Away,2020-01-20,1,A\nFar,2020-02-20,1,Z", by=olive)
+    notes = identity.merge(player_named("A"), player_named("Z"), by=olive)
+    assert notes[None][0].startswith("Both are ranked in The Cup.")
