@@ -17,6 +17,8 @@ from scoring.refusal import Refusal
 
 # A claim's time is typed from memory, and an imported game may have only a date.
 TIMES_DIFFER_BY = timedelta(days=1)
+# A loser's report is dated when it was made, and the judge's entry often when the game was played.
+REPORTED_WITHIN = timedelta(days=7)
 
 
 class IsThisThatGame(Refusal):
@@ -71,7 +73,7 @@ def counted_near(league: League, facts: Facts) -> Game | None:
     """A counted game that the judge, about to add one with these facts, may not know of."""
     at = facts.at or timezone.now()
     games = wins_over(league, facts.winner, facts.loser)
-    return games.filter(reported_at__range=(at - TIMES_DIFFER_BY, at + TIMES_DIFFER_BY)).first()
+    return games.filter(reported_at__range=(at - REPORTED_WITHIN, at + REPORTED_WITHIN)).first()
 
 
 def ask_if_counted(claim: Claim) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
+from django.db.models import Max, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from events import games
@@ -109,8 +111,8 @@ def report_loss(
             facts = replace(facts, kind=Kind.ELIMINATION)
             match = _match_for(league, facts)
         require_selection(league, facts)
-        if not (match or claim or another):
-            _ask_if_repeated(league, facts)
+        if not (claim_id or another):
+            _ask_if_repeated(league, facts, match)
         reporter = entry_for(league, facts.loser)
         ended = claim.played_at if claim else None
         game = enter_with_ships(write, league, replace(facts, at=None), ended=ended, reporter=reporter)
@@ -133,20 +135,14 @@ def recent_game(league: League, one: Player, other: Player) -> Game | None:
     return None
 
 
-def _ask_if_repeated(league: League, facts: Facts) -> None:
-    since = timezone.now() - ENTERED_LATELY
-    lately = wins_over(league, facts.winner, facts.loser).filter(reported_at__gt=since)
-    awarded = league.claims.filter(
-        end=Claim.End.AWARDED, closed_at__gt=since, game__status=Game.Status.COUNTED
-    )
-    claim = (
-        awarded.filter(winner__player=facts.winner, loser__player=facts.loser).order_by("closed_at").last()
-    )
-    latest = lately.first()
-    # An awarded game may be dated long before it was entered.
-    if claim and not lately.filter(reported_at__gt=claim.closed_at).exists():
-        latest = claim.game
-    if latest and latest.reporter != latest.loser:
+def _ask_if_repeated(league: League, facts: Facts, match: Game | None) -> None:
+    wins, by_loser = wins_over(league, facts.winner, facts.loser), Q(reporter__player=facts.loser)
+    if match:  # It may have been entered as a Patrol game, but was played after its quarter.
+        wins = wins.filter(reported_at__gte=match.stage.elimination.quarter.ends_at)
+    # The judge may date a game long before entering it. An imported one has only its date.
+    by_judge = wins.exclude(by_loser).annotate(entered_at=Coalesce(Max("log__at"), "reported_at"))
+    latest = by_judge.filter(entered_at__gt=timezone.now() - ENTERED_LATELY).order_by("entered_at").last()
+    if latest and not wins.filter(by_loser, reported_at__gte=vars(latest)["entered_at"]).exists():
         raise EnteredByJudge(league, latest)
     if recent := recent_game(league, facts.winner, facts.loser):
         raise MinutesApart(recent)

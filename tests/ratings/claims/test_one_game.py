@@ -13,7 +13,7 @@ from ratings.games import open_matches
 from ratings.imports.games import GamesImporter
 from ratings.models import Claim
 from ratings.open_claims import AlreadyCounted, IsThisThatGame
-from ratings.reporting import EnteredByJudge, report_loss
+from ratings.reporting import EnteredByJudge, MinutesApart, report_loss
 from scoring.refusal import Refusal
 from tests.factories import client_of, make_member, make_owner
 from tests.ratings.factories import (
@@ -108,14 +108,34 @@ def test_the_judge_adds_a_claimed_game_and_is_asked_as_the_loser_is(league, ann,
     assert (league.games().count(), league.claims.open().count()) == (1, 0)
 
 
-def test_the_judge_is_asked_before_adding_a_game_that_its_loser_has_reported(league, ann, bob, judge):
+@pytest.mark.parametrize("played", ["", "2026-02-12T19:00"])
+def test_the_judge_is_asked_before_adding_a_game_that_its_loser_has_reported(league, ann, bob, judge, played):
     report(league, "Ann", "Bob")
-    typed, client = {"kind": "patrol", "reason": "Seen", "version": 0}, client_of(judge)
+    typed, client = {"kind": "patrol", "at": played, "reason": "Seen", "version": 0}, client_of(judge)
     same, other = (
         words(client.post("/leagues/club/desk/games/add/", typed | {"winner": winner, "loser": loser}))
         for winner, loser in (("Ann", "Bob"), ("Bob", "Ann"))
     )
     assert ("Is this that game?" in same, "Is this that game?" in other) == (True, False)
+
+
+@pytest.mark.parametrize("enter", [add, report])
+def test_a_match_that_was_entered_as_a_patrol_game_is_asked_about(enter):
+    league, _ = make_elimination(FOUR)
+    enter(league, "Bob", "Cy")
+    with pytest.raises(MinutesApart):
+        report_loss(league, facts("Bob", "Cy", kind="elimination"))
+    assert matches(league) == [("Bob", "Cy")]
+
+
+def test_a_report_is_asked_about_for_a_week_after_the_judge_adds_an_old_game(league, clock):
+    add(league, "Ann", "Bob", "2026-01-02")
+    clock.shift(timedelta(days=6))
+    with pytest.raises(EnteredByJudge):
+        report_loss(league, facts("Ann", "Bob"))
+    clock.shift(timedelta(days=2))
+    report_loss(league, facts("Ann", "Bob"))
+    assert league.games().count() == 2
 
 
 def test_the_judge_is_asked_before_awarding_a_game_that_counts(league, clock):

@@ -32,7 +32,8 @@ def test_the_stakes_include_the_games_that_a_report_releases(league, cy):
     # Four losses to 1400 make a rating of 1000, and each then costs 5 rating and 10 standing points.
     path = f"/leagues/club/players/{player_named('Bob').pk}/report/"
     assert "Your standing −40 Theirs +40 Your rating, at the quarter's end −20" in words(cy.get(path))
-    assert "reported: −40 in the standings" in words(cy.post(path, {"kind": "patrol"}, follow=True))
+    typed = {"kind": "patrol", "another": "on"}
+    assert "reported: −40 in the standings" in words(cy.post(path, typed, follow=True))
     assert points(league) == {"Bob": 40, "Cy": -40}
 
 
