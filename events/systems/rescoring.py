@@ -23,7 +23,9 @@ def rescore(write: Write, stage: Stage) -> list[str]:
     # Whoever went through in a knockout has gone through, whatever the system.
     derives = not system.outcome_is_entered and not format_of(stage).is_knockout
     turned = []
-    for game in stage.games.exclude(second=None).exclude(status=Game.Status.VOID).with_players():
+    for game in (
+        stage.games.exclude(second=None).exclude(status=Game.Status.VOID).with_players().order_by("pk")
+    ):
         if (stored := games.result_of(game)) is None:
             continue
         reported = Outcome(game.reported_outcome or game.outcome)
