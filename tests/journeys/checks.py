@@ -1,7 +1,8 @@
 from axe_playwright_python.sync_playwright import Axe
 
 # In each row of a table, the points or else the first figure must be on the screen without scrolling.
-_NUMBERS_OUT_OF_VIEW = """() => [...document.querySelectorAll("table")].flatMap((table) => {
+# The admin's lists of rows to edit are the exception: they have too many columns, and scroll in a frame.
+_NUMBERS_OUT_OF_VIEW = """() => [...document.querySelectorAll("table:not(#result_list)")].flatMap((table) => {
     const headings = [...(table.tHead?.rows[0].cells ?? [])];
     const points = headings.findIndex((cell) => /^(Points|Pts)/i.test(cell.innerText.trim()));
     const rows = [...table.querySelectorAll(":scope > tbody > tr")];
