@@ -275,7 +275,7 @@ def _league(scene):
         return _at(route, "club", played.pk) if route else {"_selected_action": played.pk}
 
     def unseeded():
-        Claim.objects.all().delete()  # Early in a quarter, the scene's claim is from the last and holds it up.
+        Claim.objects.all().delete()  # Early in a quarter, the scene's claim would hold the last one up.
         Stage.objects.filter(elimination=scene.elimination).delete()
         return {"_selected_action": scene.elimination.quarter_id}
 
