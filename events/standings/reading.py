@@ -68,9 +68,9 @@ def read_entrants(
     played = {*map(attrgetter("player"), games), *map(attrgetter("opponent"), games)}
     adjustments = _adjustments(stage, after_round, for_pairing)
     groups = {} if stage.holds_boards else groups_of(stage)
-    columns = "pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"
-    barred = stage.entrants.filter(team__disqualified=True) if stage.holds_boards else stage.entrants.none()
-    out_with_team = set(barred.values_list("pk", flat=True))
+    columns = ["pk", "initial_position", "lot", "checked_in", "waiting", "is_spare", "disqualified"]
+    if stage.holds_boards:
+        columns.append("team__disqualified")
     rows = zip(*packed_columns(stage.entrants, *columns), strict=True)
     return [
         # An entry's lower lot goes first, and the tie-break's higher one.
@@ -79,10 +79,10 @@ def read_entrants(
             position,
             -lot,
             adjustments.get(key, 0),
-            for_pairing or not (spare or disqualified or key in out_with_team),
+            for_pairing or not (spare or any(disqualified)),
             groups.get(key, ""),
         )
-        for key, position, lot, checked_in, waiting, spare, disqualified in rows
+        for key, position, lot, checked_in, waiting, spare, *disqualified in rows
         if key in played
         or seeds.get(key) is False
         or (open_to_all and not waiting and (checked_in or for_pairing))
