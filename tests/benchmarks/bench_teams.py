@@ -10,7 +10,7 @@ from events.tournament.reporting import enter_result
 from events.writes import Write
 from scoring.rules.game import GameResult
 from tests.benchmarks.bench_standings import ROUNDS, played_stage
-from tests.benchmarks.figures import Figure, median_seconds
+from tests.benchmarks.figures import Figure, in_turns
 from tests.events.teams.playing import make_team_event
 from tests.events.tournament.playing import act, pair
 
@@ -21,7 +21,7 @@ SYSTEM = "battle-points"
 def measure():
     boards = played_boards()
     singles = played_singles(boards)
-    board, single = (median_seconds(saving(stage), 21) for stage in (boards, singles))
+    board, single = in_turns(saving(boards), saving(singles), turns=41)
     what = f"teams: save a board that changes its match, among {TEAMS} teams of {BOARDS}"
     yield Figure(what, board * 1000, "ms")
     yield Figure(
