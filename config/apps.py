@@ -18,8 +18,8 @@ class SiteConfig(AppConfig):
             import_module(receivers)
         for model in self.own_models():
             pre_save.connect(refuse_new_excess, model)
-        # Ranking makes many short-lived objects. At the default of 700, collecting is 40% of a large save.
-        gc.set_threshold(50_000)
+        # Above the short-lived objects that ranking 4,096 players makes, so that no collection slows a save.
+        gc.set_threshold(100_000)
 
     def own_models(self) -> list[type[Model]]:
         return [model for model in apps.get_models() if model._meta.app_label in OWN_APPS]
