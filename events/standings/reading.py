@@ -41,7 +41,7 @@ def read_games(
     """Another system must read the outcomes `as_reported`, and not as the stage's own derived them."""
     games = stage.games.counted()
     if stage.holds_boards:  # A board that both teams left empty is stored between the teams.
-        games = games.exclude(first__in=stage.event.competitors)
+        games = games.exclude(ending=Ending.BOTH_ABSENT, first__in=stage.event.competitors)
     if after_round is not None:
         games = games.filter(Q(round=None) | Q(round__number__lte=after_round))
     verdict = Coalesce(NullIf("reported_outcome", Value("")), "outcome") if as_reported else "outcome"
