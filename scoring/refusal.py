@@ -1,3 +1,8 @@
+from collections.abc import Sequence
+
+_MOST_LISTED = 10
+
+
 class Refusal(Exception):
     """Something that a person asked for and cannot have.
 
@@ -9,3 +14,8 @@ def quoted(value: object) -> str:
     """What was typed, as a message shows it: short, on one line, and harmless in a terminal."""
     text = "".join(char if char.isprintable() else " " for char in str(value)[:41])
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def first_few(items: Sequence[str]) -> str:
+    """A list as a message shows it, which trails off if it is long."""
+    return ", ".join(items[:_MOST_LISTED]) + "…" * (len(items) > _MOST_LISTED)

@@ -11,10 +11,9 @@ from events.sheets.reading import Row, Table
 from events.teams import rosters
 from events.teams.names import find_team
 from events.writes import Write
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, first_few
 
 _NOT_A_MARK = ("no", "n", "false", "0", "nein", "non", "nee")
-_MOST_LISTED = 10
 
 TEAM = Column(
     "team",
@@ -70,8 +69,7 @@ def _captains(cells: Mapping[Entry, str | None]) -> list[Entry]:
 def teamless_notes(rows: Mapping[Entry, Row]) -> list[str]:
     """A sheet may name a team on its first row alone, which would quietly leave its reserves out."""
     names = [entry.player.name for entry, row in rows.items() if not (entry.team_id or row.get(TEAM))]
-    listed = ", ".join(names[:_MOST_LISTED]) + "…" * (len(names) > _MOST_LISTED)
-    return [f"In no team, since their rows name none: {listed}."] if names else []
+    return [f"In no team, since their rows name none: {first_few(names)}."] if names else []
 
 
 def _team_of(write: Write, name: str, members: list[Entry]) -> Entry:

@@ -21,7 +21,7 @@ from events.sheets.reading import Row, Table, read_plan
 from events.sheets.starts import filled
 from events.sheets.writing import Sheet
 from events.writes import batch, rehearsal
-from scoring.refusal import Refusal, quoted
+from scoring.refusal import Refusal, first_few, quoted
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ def _left_out(plan: Plan) -> list[str]:
     notes = []
     above = takewhile(lambda line: line[0] < plan.first_row, plan.grid.lines())
     if titles := [quoted(filled(cells)[0]) for _, cells in above if cells != plan.header]:
-        notes.append(f"Rows left out above the data: {', '.join(titles[:10])}{'…' * (len(titles) > 10)}.")
+        notes.append(f"Rows left out above the data: {first_few(titles)}.")
     if plan.skipped_rows:
         notes.append(f"Rows left out as asked: {', '.join(map(str, sorted(plan.skipped_rows)))}.")
     unheaded = [f"column {at}, which has {quoted(cell)} and no header" for at, cell in plan.unheaded.items()]

@@ -19,7 +19,7 @@ from events.sheets.reading import Row, Table
 from ratings.models import OutsideEvent, Placing, Season
 from ratings.seasons.managing import changing, check_places
 from scoring.numbers import readable, to_decimal
-from scoring.refusal import Refusal, quoted
+from scoring.refusal import Refusal, first_few, quoted
 
 REPLACE = Switch("replace", "Replace stored places, fields, rounds and weights that the file contradicts")
 
@@ -180,5 +180,4 @@ def _notes(season: Season, events: list[OutsideEvent]) -> Iterator[str]:
 
 
 def _some(events: list[OutsideEvent]) -> str:
-    names = list(dict.fromkeys(quoted(event.name) for event in events))
-    return ", ".join(names[:10]) + "…" * (len(names) > 10)
+    return first_few(list(dict.fromkeys(quoted(event.name) for event in events)))
