@@ -77,7 +77,7 @@ def follow_corrections(write: Write, changes: Changes) -> None:
         return
     corrected = [game for game in changes.games if game.stage_id == round_.stage_id and game.round != round_]
     is_wrong = _sends_players_elsewhere if format_.is_knockout else _makes_up_for
-    if is_wrong(corrected, seating(round_), format_.pair(turn_of(round_.stage)).games):
+    if corrected and is_wrong(corrected, seating(round_), format_.pair(turn_of(round_.stage)).games):
         pair_draft_again(write, round_)
 
 
