@@ -10,7 +10,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
   region.dataset.revision = revision;
   const opened = [...region.querySelectorAll("details[open][id]")].map(({ id }) => id);
-  const frames = () => [...region.querySelectorAll(".bracket-frame, .table-responsive")];
+  const frames = () => [...region.querySelectorAll(".bracket-frame")];
   const scrolled = frames().map(({ scrollLeft }) => scrollLeft);
   const restore = () => {
     opened.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
