@@ -1,5 +1,8 @@
 from axe_playwright_python.sync_playwright import Axe
 
+# A name with nowhere to break.
+SIXTY_LETTERS = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogochau"
+
 # In each row of a table, the points or else the first figure must be on the screen without scrolling.
 # The admin's lists of rows to edit are the exception: they have too many columns, and scroll in a frame.
 _NUMBERS_OUT_OF_VIEW = """() => [...document.querySelectorAll("table:not(#result_list)")].flatMap((table) => {

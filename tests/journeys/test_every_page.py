@@ -2,15 +2,12 @@
 
 import pytest
 
-from tests.journeys.checks import page_faults
+from tests.journeys.checks import SIXTY_LETTERS, page_faults
 from tests.whole_site.addresses import addresses
 from tests.whole_site.rules import RULES
 from tests.whole_site.sharing import shared_scene
 
 pytestmark = [pytest.mark.browser, pytest.mark.survey]
-
-# Before every name and other text, with nowhere to break.
-SIXTY_LETTERS = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogochau"
 
 
 @pytest.mark.parametrize("dark", [False, True])

@@ -6,20 +6,14 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from events.models import Event, SoftScore
-from events.tournament.reporting import dispute, report
-from events.tournament.rounds import publish_round
+from events.models import Event
 from tests.events.tournament.playing import (
-    act,
     entry_named,
-    game_of,
-    make_tournament,
-    pair,
-    score,
 )
 from tests.factories import client_of, make_member, make_organiser
 from tests.journeys.checks import page_faults
 from tests.journeys.notebook import Notebook
+from tests.journeys.organising import press, says, url
 from tests.reading import soup
 
 pytestmark = pytest.mark.browser
@@ -31,22 +25,6 @@ NAMES = [
 ]
 ADA, RIVAL, LATE, LATER = "Ada Ash", "Gus Dale", "Hal Elm", "Zoe Yew"
 FACTIONS = {name: ("Elves", "Orcs", "Undead")[number % 3] for number, name in enumerate(NAMES)}
-SIXTY_LETTERS = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogochau"
-SLUG = "winter-war"
-
-
-def url(route, *arguments):
-    return reverse(route, args=[SLUG, *arguments])
-
-
-def press(page, name):
-    target = page.locator("main").get_by_role("button", name=name, exact=True)
-    target.or_(page.locator("main").get_by_role("link", name=name, exact=True)).first.click()
-    page.wait_for_load_state()
-
-
-def says(page, words):
-    expect(page.locator("main")).to_contain_text(words, timeout=15_000)
 
 
 class Day:
@@ -363,52 +341,3 @@ def test_a_tournament_day_ends_on_the_standings_in_the_notebook(open_browser):
 
     for reason in day.reasons:
         assert f"Reason: {reason}" in day.desk.request.get(url("desk:log"), params={"q": reason}).text()
-
-
-def test_every_kind_of_desk_page_works_on_a_phone_in_the_dark(open_browser):
-    event = make_tournament([SIXTY_LETTERS, *"BCDEFG"], "hott-burton", SLUG)
-    page = open_browser(make_organiser("Olive", event), phone=True, dark=True)
-    kind = SoftScore.objects.create(event=event, name="Painting", cap=10)
-    draft = pair(event, draft=True)
-
-    def faults(route, *arguments):
-        assert page.goto(url(route, *arguments)).ok
-        return page_faults(page)
-
-    assert faults("desk:home") == []
-    act(event, publish_round, draft)
-    game = act(event, report, game_of(event, "B"), entry_named(event, "B"), score(3, 8))
-    act(event, dispute, game, game.first, "It was the other way round")
-    pages = [
-        ("home",),
-        ("enter", 1),
-        ("choose-game", 1),
-        ("correct", game.pk),
-        ("late",),
-        ("scores",),
-        ("sheet", kind.pk),
-        ("log",),
-    ]
-    assert {name: found for name, *arguments in pages if (found := faults(f"desk:{name}", *arguments))} == {}
-
-    page.goto(f"{url('desk:correct', game.pk)}?reversed")
-    page.locator("[name=reason]").fill("Upside down")
-    press(page, "Preview who moves")
-    after = page.get_by_role("row", name=SIXTY_LETTERS).locator("td").last.bounding_box()
-    assert after["x"] + after["width"] <= 360
-    assert page_faults(page) == []
-
-
-def test_the_right_table_replaces_a_wrong_one_however_late_the_script_comes(open_browser):
-    event = make_tournament(slug=SLUG)
-    page, held = open_browser(make_organiser("Olive", event)), []
-    pair(event)
-    page.goto(url("desk:enter", 1))
-    page.route("**/slips*.js", lambda route: held.append(route))
-    page.keyboard.type("9\n1\n0\n")
-    says(page, "no game at table 9")
-    expect(page.locator("#id_table")).to_be_focused()
-    held[0].continue_()
-    page.wait_for_load_state()
-    page.keyboard.type("2")
-    expect(page.locator("#id_table")).to_have_value("2")
